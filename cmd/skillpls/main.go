@@ -1,0 +1,12 @@
+// Command skillpls is a language server and command line for Agent Skills.
+package main
+
+import (
+	"os"
+
+	"skillpls/internal/cli"
+)
+
+func main() {
+	os.Exit(cli.Main())
+}

@@ -1,0 +1,30 @@
+package plain
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
+
+func TestTerminalSpellsOutEscapes(t *testing.T) {
+	assert.Equal(t, "a\\x1b[2J\tb\n\\x0d\\u009b\\u202e\uFFFD", Terminal("a\x1b[2J\tb\r\n\r\u009b\u202e\xff"))
+	assert.Equal(t, `a\x0ab`, Line("a\nb"))
+}
+
+func TestMarkdownStaysText(t *testing.T) {
+	assert.Equal(t, `\# !\[x\](http\://a) \<img\> www\.b \$(bug)`, Markdown("# ![x](http://a)\n\n<img> www.b $(bug)"))
+}
+
+func TestCodeAndFenceCannotBeClosed(t *testing.T) {
+	assert.Equal(t, "`a.md`", Code("a.md"))
+	assert.Equal(t, "``` ``a ```", Code("``a"))
+	assert.Equal(t, "````md\n```\n````\n", Fence("md", "```"))
+	assert.Equal(t, "```\nx\n```\n", Fence("a`\n", "x\n"))
+}
+
+func TestNumbers(t *testing.T) {
+	assert.Equal(t, "1 line", Count(1, "line"))
+	assert.Equal(t, "1,200,000 lines", Count(1200000, "line"))
+	assert.Equal(t, "-120", Number(-120))
+	assert.Equal(t, []string{"12 bytes", "1.5 KiB", "2.0 MiB"}, []string{Size(12), Size(1536), Size(2 << 20)})
+}
