@@ -1,0 +1,13 @@
+//go:build !windows
+
+package atomicfile
+
+import (
+	"os"
+
+	"github.com/google/renameio/v2"
+)
+
+func replace(dir *os.Root, name string, data []byte) error {
+	return renameio.WriteFile(name, data, newFileMode, renameio.WithRoot(dir))
+}
