@@ -1,0 +1,86 @@
+package ignore
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func tree(t *testing.T, files map[string]string) string {
+	t.Helper()
+	root := t.TempDir()
+	for name, content := range files {
+		path := filepath.Join(root, name)
+		require.NoError(t, os.MkdirAll(filepath.Dir(path), 0o755))
+		require.NoError(t, os.WriteFile(path, []byte(content), 0o644))
+	}
+	return root
+}
+
+// ignored walks down to name, which ends in a slash if it is a folder.
+func ignored(root, name string) bool {
+	rules, path := For(root), root
+	steps := strings.SplitAfter(name, "/")
+	for _, step := range steps {
+		if step == "" {
+			break
+		}
+		path = filepath.Join(path, step)
+		if rules.Ignored(path, strings.HasSuffix(step, "/")) {
+			return true
+		}
+		rules = rules.Enter(path)
+	}
+	return false
+}
+
+func TestRulesFollowGit(t *testing.T) {
+	root := tree(t, map[string]string{
+		".git/info/exclude": "*.local\nwanted.txt\n",
+		".gitignore":        "\uFEFF*.log\r\n!keep.log\r\n/top\r\nbuild/\r\ndocs/**/draft\r\n\\#hash\r\nspace  \r\n!wanted.txt\r\n!build/x\r\n",
+		"sub/.gitignore":    "!build/\n/only\n!again.log\n",
+		"nested/.git/HEAD":  "",
+	})
+	for name, want := range map[string]bool{
+		"a.log": true, "x/a.log": true, "keep.log": false, "top": true, "x/top": false,
+		"build/": true, "build": false, "build/x": true, "docs/draft": true, "docs/a/b/draft": true,
+		"#hash": true, "space": true, "a.local": true, "wanted.txt": false, ".git/": true,
+		"sub/build/x": false, "sub/only": true, "only": false, "sub/x/only": false,
+		"sub/again.log": false, "again.log": true, "nested/a.log": false,
+	} {
+		assert.Equal(t, want, ignored(root, name), name)
+	}
+}
+
+func TestForGathersRulesFromAbove(t *testing.T) {
+	root := tree(t, map[string]string{".git/HEAD": "", ".gitignore": "*.log\nout/\n", "a/.gitignore": "b/c\n", "a/b/f": "", "out/f": ""})
+	assert.True(t, ignored(filepath.Join(root, "a", "b"), "x.log"))
+	assert.True(t, ignored(filepath.Join(root, "a", "b"), "c"))
+	assert.False(t, ignored(filepath.Join(root, "out"), "f"), "a folder that was asked for is seen")
+	assert.False(t, For(root).Ignored(filepath.Join(t.TempDir(), "x.log"), false))
+}
+
+func TestRulesAboveDoNotCountOutsideARepository(t *testing.T) {
+	root := tree(t, map[string]string{".gitignore": "*.log\n", "a/.gitignore": "*.tmp\n"})
+	assert.False(t, ignored(filepath.Join(root, "a"), "x.log"))
+	assert.True(t, ignored(filepath.Join(root, "a"), "x.tmp"))
+}
+
+func TestLinkedWorkTreeSharesExcludes(t *testing.T) {
+	root := tree(t, map[string]string{
+		"main/.git/info/exclude":          "*.local\n",
+		"main/.git/worktrees/w/commondir": "../..\n",
+		"w/.git":                          "gitdir: ../main/.git/worktrees/w\n",
+	})
+	assert.True(t, ignored(filepath.Join(root, "w"), "a.local"))
+}
+
+func TestHugeFileIsReadInPart(t *testing.T) {
+	root := tree(t, map[string]string{".gitignore": "first\n" + strings.Repeat("#\n", maxFileSize) + "last\n"})
+	assert.True(t, ignored(root, "first"))
+	assert.False(t, ignored(root, "last"))
+}

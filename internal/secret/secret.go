@@ -1,0 +1,92 @@
+// Package secret tells which files are likely to hold keys or passwords.
+package secret
+
+import (
+	"bytes"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+var (
+	fileNames = strings.Fields(`.envrc .netrc _netrc .npmrc .pypirc .pgpass .my.cnf .htpasswd .git-credentials
+		.dockercfg .s3cfg .boto .vault-token .dev.vars .bash_history .zsh_history kubeconfig master.key wp-config.php`)
+	extensions = strings.Fields(`.pem .key .p8 .p12 .pfx .ppk .jks .keystore .kdbx .keytab .ovpn .tfvars .tfstate .secret .secrets`)
+	folders    = strings.Fields(`/.ssh/ /.gnupg/ /.aws/ /.azure/ /.kube/ /.secrets/ /.config/gcloud/`)
+	endings    = strings.Fields(`/.docker/config.json /gh/hosts.yml .tfstate.backup .tfvars.json`)
+
+	// A word such as "secrets" marks a data file, but not source code or documentation.
+	dataExtensions = append(strings.Fields(`.json .yaml .yml .toml .ini .cfg .conf .properties .txt .csv .xml .enc`), "")
+	dataStem       = regexp.MustCompile(`^\.?(?:(?:.*[-_.])?(?:credentials|secrets|api[-_]?keys?|private[-_]?key)(?:\..*)?` +
+		`|secret|passwords?|tokens?|client[-_]secret.*)$`)
+	sshKey = regexp.MustCompile(`^id_(?:rsa|dsa|ecdsa|ed25519)(?:[-_][^.]*)?$`)
+
+	sampleWords = strings.Fields(`example examples sample template tmpl dist defaults schema`)
+)
+
+// Name reports whether a file's path marks it as a likely secret. Samples such as .env.example are not.
+func Name(file string) bool {
+	file = "/" + strings.ToLower(strings.ReplaceAll(file, `\`, "/"))
+	return hasSecretName(file) && !isSample(path.Base(file))
+}
+
+func hasSecretName(file string) bool {
+	base, ext := path.Base(file), path.Ext(file)
+	switch {
+	case ext == ".env", strings.HasPrefix(base, ".env") && strings.ContainsAny(base[4:5], "._-~"):
+		return true
+	case slices.Contains(fileNames, base), slices.Contains(extensions, ext), sshKey.MatchString(base):
+		return true
+	case ext == base:
+		ext = ""
+	}
+	return slices.Contains(dataExtensions, ext) && dataStem.MatchString(strings.TrimSuffix(base, ext)) ||
+		slices.ContainsFunc(folders, func(folder string) bool { return strings.Contains(file, folder) }) ||
+		slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(file, ending) })
+}
+
+func isSample(base string) bool {
+	words := strings.FieldsFunc(base, func(r rune) bool { return r == '.' || r == '-' || r == '_' })
+	isKey := path.Ext(base) != ".env" && slices.Contains(extensions, path.Ext(base)) // example.com.key is a real one.
+	return !isKey && slices.ContainsFunc(words, func(word string) bool { return slices.Contains(sampleWords, word) })
+}
+
+// signature is a kind of credential: a literal that is quick to find, and what must follow it.
+type signature struct {
+	marker []byte
+	rest   *regexp.Regexp
+}
+
+func signed(marker, rest string) signature {
+	return signature{[]byte(marker), regexp.MustCompile(`^` + rest)}
+}
+
+var signatures = []signature{
+	signed("PRIVATE KEY", `(?: BLOCK)?-----(?:\\[nr]|[\s"'+,]|[\w-]+: [^\n]*\n)*[A-Za-z0-9+/]{40}`),
+	signed("PuTTY-User-Key-File-", `\d: `),
+	signed("AGE-SECRET-KEY-1", `[A-Z0-9]{58}`),
+	signed("AKIA", `[A-Z2-7]{16}\b`),
+	signed("ghp_", `[A-Za-z0-9]{36}`),
+	signed("github_pat_", `\w{82}`),
+	signed("glpat-", `[\w-]{20}`),
+	signed("xoxb-", `\d{10,}-\d{10,}-[A-Za-z0-9]{24}`),
+	signed("sk_live_", `[A-Za-z0-9]{24}`),
+	signed("sk-proj-", `[\w-]{48}`),
+	signed("sk-ant-", `[\w-]{80}`),
+}
+
+var placeholder = regexp.MustCompile(`(?i)example|xxxxxx|000000|your`)
+
+// Content reports whether data holds a private key, or an access token of a well-known form.
+func Content(data []byte) bool {
+	const window = 512
+	for _, s := range signatures {
+		for _, rest, found := bytes.Cut(data, s.marker); found; _, rest, found = bytes.Cut(rest, s.marker) {
+			if match := s.rest.Find(rest[:min(len(rest), window)]); match != nil && !placeholder.Match(match) {
+				return true
+			}
+		}
+	}
+	return false
+}
