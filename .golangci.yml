@@ -1,0 +1,86 @@
+version: "2"
+
+run:
+  allow-parallel-runners: true
+
+linters:
+  default: standard
+  enable:
+    - bodyclose
+    - copyloopvar
+    - depguard
+    - errorlint
+    - intrange
+    - modernize
+    - nolintlint
+    - revive
+    - testifylint
+    - unconvert
+    - usestdlibvars
+    - usetesting
+    - wastedassign
+  exclusions:
+    presets:
+      - std-error-handling
+  settings:
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+    revive:
+      rules:
+        - name: context-as-argument
+          arguments: [{ allowTypesBefore: "*testing.T,testing.TB" }]
+        - name: error-return
+        - name: exported
+          arguments: [disableStutteringCheck]
+        - name: indent-error-flow
+        - name: package-comments
+        - name: receiver-naming
+        - name: superfluous-else
+        - name: var-naming
+    testifylint:
+      disable: [float-compare, require-error]
+    depguard:
+      # Imports point down: cmd, internal/cli > server > executor > loader, analysis > internal/*.
+      rules:
+        below-cli:
+          files: ["$all", "!$test", "!${base-path}/cmd/**", "!${base-path}/internal/cli/**"]
+          deny:
+            - { pkg: skillpls/internal/cli, desc: only cmd imports the command line }
+        below-server:
+          files: ["$all", "!$test", "!${base-path}/{cmd,internal/cli,server,bench}/**"]
+          deny:
+            - { pkg: skillpls/server, desc: only the command line imports the server }
+            - { pkg: go.lsp.dev, desc: only package server knows the protocol }
+        cli-without-protocol:
+          files: ["!$test", "${base-path}/{cmd,internal/cli}/**"]
+          deny:
+            - { pkg: go.lsp.dev, desc: only package server knows the protocol }
+        below-executor:
+          files: ["$all", "!$test", "!${base-path}/{cmd,internal/cli,server,executor,bench}/**"]
+          deny:
+            - { pkg: skillpls/executor, desc: "the executor sits above loader, analysis and internal/*" }
+        below-core:
+          files: ["!$test", "${base-path}/{loader,analysis,internal}/**", "!${base-path}/internal/cli/**"]
+          deny:
+            - { pkg: skillpls/loader, desc: loader and analysis sit side by side above internal/* }
+            - { pkg: skillpls/analysis, desc: loader and analysis sit side by side above internal/* }
+        model-client:
+          files: ["$all", "!$test", "!${base-path}/{internal/llm,bench}/**"]
+          deny:
+            - { pkg: github.com/sashabaranov/go-openai, desc: reach the model through internal/llm }
+        markdown-parser:
+          files: ["$all", "!$test", "!${base-path}/{internal/skill,bench}/**"]
+          deny:
+            - { pkg: github.com/yuin/goldmark, desc: internal/skill holds the one definition of a reference }
+
+formatters:
+  enable:
+    - gofumpt
+  settings:
+    gofumpt:
+      module-path: skillpls
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
