@@ -1,0 +1,79 @@
+package watch
+
+import (
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+)
+
+// listing is what polling remembers of a folder, by name.
+type listing map[string]stamp
+
+type stamp struct {
+	mode           fs.FileMode
+	size, modified int64
+}
+
+// list leaves out the size and time of subfolders, which change with their contents.
+func list(dir string) listing {
+	entries, _ := os.ReadDir(dir) // A folder that cannot be read is as good as empty.
+	found := make(listing, len(entries))
+	for _, entry := range entries {
+		switch info, err := entry.Info(); {
+		case err != nil:
+		case info.IsDir():
+			found[entry.Name()] = stamp{mode: info.Mode()}
+		default:
+			found[entry.Name()] = stamp{info.Mode(), info.Size(), info.ModTime().UnixNano()}
+		}
+	}
+	return found
+}
+
+// identity returns nil for a folder that is missing.
+func identity(dir string) fs.FileInfo {
+	info, err := os.Stat(dir)
+	if err != nil {
+		return nil
+	}
+	os.SameFile(info, info) // Windows reads a file's id on the first comparison.
+	return info
+}
+
+// poll returns the paths that changed since the last round.
+func (w *Watcher) poll() map[string]struct{} {
+	changed := map[string]struct{}{}
+	w.mu.Lock()
+	maps.DeleteFunc(w.tops, func(dir string, _ fs.FileInfo) bool { return !w.isTop(dir) })
+	for dir, was := range w.tops {
+		if is := identity(dir); (is != nil || was != nil) && !os.SameFile(is, was) {
+			changed[dir] = struct{}{}
+		}
+	}
+	polled := slices.Collect(maps.Keys(w.polled))
+	w.mu.Unlock()
+	for _, dir := range polled {
+		w.pollFolder(dir, changed)
+	}
+	return changed
+}
+
+func (w *Watcher) pollFolder(dir string, changed map[string]struct{}) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	was, ok := w.polled[dir]
+	if !ok {
+		return
+	}
+	is := list(dir)
+	w.polled[dir] = is
+	for _, names := range []listing{was, is} {
+		for name := range names {
+			if was[name] != is[name] {
+				changed[filepath.Join(dir, name)] = struct{}{}
+			}
+		}
+	}
+}

@@ -1,0 +1,158 @@
+package watch
+
+import (
+	"os"
+	"path/filepath"
+	"sync"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/fsnotify/fsnotify"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"go.uber.org/goleak"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+// fixture watches a folder and its subfolder sub.
+type fixture struct {
+	*Watcher
+	t   *testing.T
+	dir string
+
+	mu       sync.Mutex
+	seen     map[string]bool
+	warnings []error
+}
+
+func newFixture(t *testing.T, sys system) *fixture {
+	t.Helper()
+	parent, err := filepath.EvalSymlinks(t.TempDir())
+	require.NoError(t, err)
+	f := &fixture{t: t, dir: filepath.Join(parent, "top"), seen: map[string]bool{}}
+	f.Watcher = start(sys, 10*time.Millisecond, func(paths []string) {
+		f.mu.Lock()
+		defer f.mu.Unlock()
+		for _, path := range paths {
+			f.seen[path] = true
+		}
+	}, func(cause error) { f.warnings = append(f.warnings, cause) })
+	t.Cleanup(f.Close)
+	require.NoError(t, os.MkdirAll(f.path("sub"), 0o755))
+	f.Add(f.dir)
+	f.Add(f.path("sub"))
+	return f
+}
+
+func (f *fixture) path(rel string) string { return filepath.Join(f.dir, rel) }
+
+func (f *fixture) write(rel, content string) {
+	f.t.Helper()
+	require.NoError(f.t, os.WriteFile(f.path(rel), []byte(content), 0o644))
+}
+
+// await waits until rel, or a folder above it, is reported, and then forgets all reports.
+func (f *fixture) await(rel string) {
+	f.t.Helper()
+	require.Eventually(f.t, func() bool {
+		f.mu.Lock()
+		defer f.mu.Unlock()
+		if !f.seen[f.path(rel)] && !f.seen[filepath.Dir(f.path(rel))] && !f.seen[f.dir] {
+			return false
+		}
+		clear(f.seen)
+		return true
+	}, 10*time.Second, time.Millisecond, rel)
+}
+
+// awaitLive fails unless a new file in the folder is reported by its own name.
+func (f *fixture) awaitLive(folder string) {
+	f.t.Helper()
+	name := filepath.Join(folder, "live")
+	require.Eventually(f.t, func() bool {
+		f.write(name, time.Now().String())
+		f.mu.Lock()
+		defer f.mu.Unlock()
+		return f.seen[f.path(name)]
+	}, 10*time.Second, 20*time.Millisecond)
+}
+
+func atLimit() system {
+	sys := openSystem()
+	sys.add = func(string) error { return syscall.ENOSPC }
+	return sys
+}
+
+func TestChangesAreReported(t *testing.T) {
+	for name, open := range map[string]func() system{"events": openSystem, "polling": atLimit} {
+		t.Run(name, func(t *testing.T) {
+			f := newFixture(t, open())
+			f.write("sub/a.md", "one")
+			f.await("sub/a.md")
+
+			f.write("sub/a.md", "longer")
+			f.await("sub/a.md")
+
+			f.write("a.tmp", "saved by rename")
+			require.NoError(t, os.Rename(f.path("a.tmp"), f.path("sub/a.md")))
+			f.await("sub/a.md")
+
+			require.NoError(t, os.Remove(f.path("sub/a.md")))
+			f.await("sub/a.md")
+		})
+	}
+}
+
+func TestLimitIsToldOnce(t *testing.T) {
+	f := newFixture(t, atLimit())
+	require.Len(t, f.warnings, 1)
+	assert.ErrorContains(t, f.warnings[0], "max_user_watches")
+}
+
+func TestMissingFolderIsNoLimitAndIsWatchedOnceItComes(t *testing.T) {
+	f := newFixture(t, openSystem())
+	f.Add(f.path("later"))
+	assert.Empty(t, f.warnings)
+	require.NoError(t, os.Mkdir(f.path("later"), 0o755))
+	f.awaitLive("later")
+}
+
+func TestReplacedFolderIsWatchedAgain(t *testing.T) {
+	f := newFixture(t, openSystem())
+	require.NoError(t, os.Rename(f.path("sub"), f.path("old")))
+	require.NoError(t, os.Mkdir(f.path("sub"), 0o755))
+	f.awaitLive("sub")
+}
+
+func TestTopFolderDeletedAndRestored(t *testing.T) {
+	f := newFixture(t, openSystem())
+	require.NoError(t, os.RemoveAll(f.dir))
+	f.await("sub")
+	require.NoError(t, os.MkdirAll(f.path("sub"), 0o755))
+	f.awaitLive("sub")
+}
+
+func TestOverflowReportsEveryFolder(t *testing.T) {
+	sys, failures := openSystem(), make(chan error)
+	sys.errors = failures
+	f := newFixture(t, sys)
+	failures <- fsnotify.ErrEventOverflow
+	f.await(".")
+	f.awaitLive("sub")
+}
+
+func TestRemovedFolderIsSilent(t *testing.T) {
+	f := newFixture(t, openSystem())
+	f.Remove(f.path("sub"))
+	f.write("sub/a.md", "")
+	f.awaitLive(".")
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	assert.NotContains(t, f.seen, f.path("sub/a.md"))
+}
+
+func TestProbe(t *testing.T) {
+	assert.NoError(t, Probe(t.Context()))
+}
