@@ -1,0 +1,100 @@
+package disk
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Found is where a relative path leads.
+type Found struct {
+	Kind      Kind
+	Path      string // as spelled on disk; if Kind is Absent, the last folder that exists on the way
+	Rest      string // if Kind is Absent, the part of the path that was not found
+	WrongCase bool   // some name matched only with letter case ignored
+	Unknown   bool   // a folder on the way could not be listed, so the path may exist
+}
+
+// Find follows rel, a path with forward slashes, from the folder base.
+func (v *View) Find(base, rel string) Found {
+	found := Found{Kind: Folder, Path: base}
+	for rel != "" {
+		name, rest, _ := strings.Cut(rel, "/")
+		switch name {
+		case "", ".":
+		case "..":
+			found = Found{Kind: Folder, Path: filepath.Dir(found.Path), WrongCase: found.WrongCase}
+		default:
+			l := v.listing(found.Path)
+			entry, wrongCase := v.lookUp(l, name)
+			if entry.Kind == Absent || entry.Kind != Folder && rest != "" {
+				return Found{Path: found.Path, Rest: rel, Unknown: errors.Is(l.err, fs.ErrPermission)}
+			}
+			found = Found{Kind: entry.Kind, Path: Join(found.Path, entry.Name), WrongCase: found.WrongCase || wrongCase}
+		}
+		rel = rest
+	}
+	return found
+}
+
+// KindOf says what is at path, whose last name must match in letter case.
+func (v *View) KindOf(path string) Kind {
+	if filepath.Dir(path) == path {
+		return Folder
+	}
+	if entry, wrongCase := v.lookUp(v.listing(filepath.Dir(path)), filepath.Base(path)); !wrongCase {
+		return entry.Kind
+	}
+	return Absent
+}
+
+func (v *View) lookUp(l *listing, name string) (entry Entry, wrongCase bool) {
+	v.trail.note(l.real, name)
+	entry, ok := l.exact(name)
+	if !ok {
+		if entry, ok = l.folded(name); ok {
+			wrongCase = norm.NFC.String(entry.Name) != norm.NFC.String(name)
+		}
+	}
+	if entry.IsLink && v.trail != nil {
+		v.noteLinkTargets(Join(l.real, entry.Name))
+	}
+	return entry, wrongCase
+}
+
+// noteLinkTargets makes the trail depend on each step of a link, even a dangling one.
+func (v *View) noteLinkTargets(link string) {
+	const maxHops = 8
+	for range maxHops {
+		target, err := os.Readlink(link)
+		if err != nil {
+			return
+		}
+		if !filepath.IsAbs(target) {
+			target = filepath.Join(filepath.Dir(link), target)
+		}
+		link = Join(RealPath(filepath.Dir(target)), filepath.Base(target))
+		present := link
+		for parent := filepath.Dir(present); parent != present && !exists(parent); parent = filepath.Dir(present) {
+			present = parent
+		}
+		v.trail.note(filepath.Dir(present), filepath.Base(present))
+	}
+}
+
+func (l *listing) folded(name string) (Entry, bool) {
+	l.foldOnce.Do(func() {
+		l.byFold = make(map[string]int, len(l.entries))
+		for i, entry := range l.entries {
+			l.byFold[Fold(entry.Name)] = i
+		}
+	})
+	if i, ok := l.byFold[Fold(name)]; ok {
+		return l.entries[i], true
+	}
+	return Entry{}, false
+}

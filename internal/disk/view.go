@@ -1,0 +1,156 @@
+// Package disk is the workspace as one pass of work sees it: open buffers over the files on disk.
+// Names are matched against folder listings, so every system reports what would break on Linux.
+// All paths are absolute and clean.
+package disk
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// Kind says what is at a path, following symbolic links.
+type Kind uint8
+
+// The kinds of entry.
+const (
+	Absent  Kind = iota // nothing, or a dangling link
+	File                // a regular file
+	Folder              // a directory
+	Special             // a FIFO, socket or device, which is never opened
+)
+
+// Entry is one name in a folder.
+type Entry struct {
+	Name   string
+	Kind   Kind
+	IsLink bool
+}
+
+// View lists each folder once and remembers it, so make a new one after the disk changes.
+// It is safe for concurrent use.
+type View struct {
+	*snapshot
+	trail *Trail // nil unless the view is tracked
+}
+
+type snapshot struct {
+	buffers  map[string]string  // by real path
+	unsaved  map[string][]Entry // by real folder: what the buffers imply is there
+	listings sync.Map           // folder → *listing
+}
+
+type listing struct {
+	once    sync.Once
+	real    string
+	entries []Entry // sorted by name
+	err     error
+
+	foldOnce sync.Once
+	byFold   map[string]int
+}
+
+// New returns a view in which buffers, a map from path to text, stand in for the files on disk.
+// A buffer with no file counts as a file.
+func New(buffers map[string]string) *View {
+	s := &snapshot{buffers: map[string]string{}, unsaved: map[string][]Entry{}}
+	for path, content := range buffers {
+		path = RealPath(path)
+		s.buffers[path] = content
+		for kind := File; !exists(path) && filepath.Dir(path) != path; path, kind = filepath.Dir(path), Folder {
+			parent := filepath.Dir(path)
+			s.unsaved[parent] = append(s.unsaved[parent], Entry{Name: filepath.Base(path), Kind: kind})
+		}
+	}
+	return &View{snapshot: s}
+}
+
+// List returns a folder's entries by name. The caller must not change them.
+func (v *View) List(dir string) ([]Entry, error) {
+	l := v.listing(dir)
+	v.trail.note(l.real, wholeListing)
+	return l.entries, l.err
+}
+
+// Real is RealPath, from the view's listings where they suffice.
+func (v *View) Real(path string) string {
+	parent, name := v.listing(filepath.Dir(path)), filepath.Base(path)
+	if entry, ok := parent.exact(name); ok && !entry.IsLink {
+		return Join(parent.real, name)
+	}
+	return RealPath(path)
+}
+
+func (s *snapshot) listing(dir string) *listing {
+	cached, ok := s.listings.Load(dir)
+	if !ok {
+		cached, _ = s.listings.LoadOrStore(dir, &listing{})
+	}
+	l, _ := cached.(*listing)
+	l.once.Do(func() { s.fill(l, dir) })
+	return l
+}
+
+func (s *snapshot) fill(l *listing, dir string) {
+	l.real = s.realFolder(dir)
+	found, err := os.ReadDir(dir)
+	l.entries = make([]Entry, len(found))
+	for i, entry := range found {
+		l.entries[i] = describe(dir, entry)
+	}
+	unsaved := s.unsaved[l.real]
+	if len(unsaved) == 0 {
+		l.err = err
+		return
+	}
+	l.entries = append(l.entries, unsaved...)
+	slices.SortStableFunc(l.entries, func(a, b Entry) int { return strings.Compare(a.Name, b.Name) })
+	l.entries = slices.CompactFunc(l.entries, func(a, b Entry) bool { return a.Name == b.Name })
+}
+
+// realFolder spares the system calls of RealPath when the parent has been listed.
+func (s *snapshot) realFolder(dir string) string {
+	parent := filepath.Dir(dir)
+	if _, listed := s.listings.Load(parent); listed && parent != dir {
+		return (&View{snapshot: s}).Real(dir)
+	}
+	return RealPath(dir)
+}
+
+func describe(dir string, found fs.DirEntry) Entry {
+	entry := Entry{Name: found.Name()}
+	mode := found.Type()
+	// Windows reports junctions as irregular files.
+	if entry.IsLink = mode&(fs.ModeSymlink|fs.ModeIrregular) != 0; entry.IsLink {
+		info, err := os.Stat(Join(dir, entry.Name))
+		if err != nil {
+			return entry
+		}
+		mode = info.Mode()
+	}
+	switch {
+	case mode.IsDir():
+		entry.Kind = Folder
+	case mode&^fs.ModeIrregular&fs.ModeType == 0:
+		entry.Kind = File
+	default:
+		entry.Kind = Special
+	}
+	return entry
+}
+
+func (l *listing) exact(name string) (Entry, bool) {
+	i, ok := slices.BinarySearchFunc(l.entries, name, func(e Entry, name string) int { return strings.Compare(e.Name, name) })
+	if !ok {
+		return Entry{}, false
+	}
+	return l.entries[i], true
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
