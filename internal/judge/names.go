@@ -1,0 +1,45 @@
+package judge
+
+import (
+	"path"
+	"strings"
+)
+
+var conventionalFolders = setOf(`references reference resources scripts assets examples templates`)
+
+// IsConventional reports whether skills commonly keep their files in a folder of this name.
+func IsConventional(folder string) bool { return conventionalFolders[folder] }
+
+var projectFiles = setOf(`readme claude agents gemini memory changelog contributing license security todo skill index
+	package tsconfig pyproject requirements setup cargo pom config settings main`)
+
+// isProjectFile reports whether a name is one that most projects have.
+func isProjectFile(name string) bool {
+	stem, _, _ := strings.Cut(strings.ToLower(name), ".")
+	return projectFiles[stem] || stem == ""
+}
+
+var standIns = setOf(`foo bar baz xxx xyz x y z file filename path name something example my your url link`)
+
+// hasStandInName reports whether a path is made up for show, like path/to/file.md or my-script.py.
+func hasStandInName(p string) bool {
+	if strings.Contains(p, "path/to/") || strings.Contains(p, "XX") || strings.Contains(p, "YYYY") || strings.Contains(p, "NNN") {
+		return true
+	}
+	stem := strings.ToLower(strings.TrimSuffix(path.Base(p), path.Ext(p)))
+	return standIns[strings.TrimRight(stem, "0123456789")] && stem != "example" ||
+		strings.HasPrefix(stem, "my-") || strings.HasPrefix(stem, "my_") || strings.HasPrefix(stem, "your")
+}
+
+// isTemplate reports whether a page is meant to be copied elsewhere, where its paths will mean something else.
+func isTemplate(rel string) bool {
+	return strings.Contains(strings.ToLower(rel), "template") || strings.HasPrefix(rel, "assets/")
+}
+
+func setOf(words string) map[string]bool {
+	set := map[string]bool{}
+	for _, word := range strings.Fields(words) {
+		set[word] = true
+	}
+	return set
+}

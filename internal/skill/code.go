@@ -1,0 +1,92 @@
+package skill
+
+import (
+	"strings"
+
+	"github.com/yuin/goldmark/v2/ast"
+
+	"skillpls/internal/text"
+)
+
+// Blocks in these languages hold commands or listings. Any other shows a file's content.
+var (
+	shellLanguages = setOf(`! bash sh zsh fish shell console terminal shellscript shell-session sh-session powershell pwsh ps1 ps cmd bat batch`)
+	plainLanguages = setOf(`text txt plain plaintext tree none ascii dot mermaid`)
+)
+
+func (f *finder) codeBlock(node *ast.CodeBlock, at Setting) {
+	lines := node.Value.Segments()
+	if len(lines) == 0 {
+		return
+	}
+	f.Code = append(f.Code, f.cover(lines))
+	var language string
+	if info, ok := f.indices(node.Info); ok {
+		language, _, _ = strings.Cut(strings.ToLower(info.In(f.Text)), " ")
+	}
+	isShell := shellLanguages[language]
+	at.Fenced, at.Sample = true, !isShell && language != "" && !plainLanguages[language]
+
+	var drawing treeDrawing
+	for _, segment := range lines {
+		at.Block = f.span(segment.Start, segment.Stop)
+		at.Block.End = at.Block.Start + len(strings.TrimRight(at.Block.In(f.Text), "\r\n"))
+		switch {
+		case at.Sample:
+			f.listing(at.Block, at)
+		case !f.treeLine(&drawing, at, isShell):
+			f.command(f.splitWords(at.Block), &at, isShell)
+		}
+	}
+}
+
+// frontmatter finds the paths in hooks, tool rules and the like.
+func (f *finder) frontmatter(yaml text.Span) {
+	at := f.newGroup(text.Span{})
+	at.Fenced, at.Sample = true, true
+	for at.Block = range linesOf(f.Text, yaml) {
+		f.listing(at.Block, at)
+	}
+}
+
+// listing finds the paths in a line of source code, where most dotted words are not files.
+func (f *finder) listing(line text.Span, at Setting) {
+	if !mayNameFile(line.In(f.Text)) {
+		return
+	}
+	for _, word := range f.splitWords(line) {
+		if path, ok := word.path(f.Text); ok && namesFile(path.In(f.Text)) && !strings.HasPrefix(f.Text[path.End:], "(") {
+			f.add(Listing, path, at)
+		}
+	}
+}
+
+// mayNameFile is a quick test for a slash inside a word, or a known extension.
+func mayNameFile(line string) bool {
+	for i := 1; i+1 < len(line); i++ {
+		if classes[line[i]] != pathSign {
+			continue
+		}
+		if line[i] != '.' {
+			if previous := line[i-1]; previous > ' ' && previous != '<' && previous != '/' && line[i+1] != '/' {
+				return true
+			}
+			continue
+		}
+		end := i + 1
+		for end < len(line) && (isASCIILetter(line[end]) || isDigit(line[end])) {
+			end++
+		}
+		if knownExtensions[line[i+1:end]] {
+			return true
+		}
+	}
+	return false
+}
+
+// namesFile reports whether a path-like word in code is more than a member access or a division.
+func namesFile(s string) bool {
+	s, _, _ = strings.Cut(s, "#")
+	ext := Extension(s)
+	return knownExtensions[ext] || strings.Contains(s, "/") && (ext != "" || strings.HasSuffix(s, "/") || strings.Count(s, "/") > 1) || hasDrive(s)
+}

@@ -1,0 +1,39 @@
+package skill
+
+import (
+	"regexp"
+	"strings"
+)
+
+var (
+	hintAside    = regexp.MustCompile(`(?i)\s*[(（][^()（）]*\d\+?[ -]?(?:lines?|行)[^()（）]*[)）]`)
+	introduction = regexp.MustCompile(`^(?:[:：|#→—–]+|-+>?\s|for\s|to\s)\s*`)
+	purposeFirst = regexp.MustCompile(`(?:^|[.:] |[-*] )For (.+), (?:\pL+ ){1,2}[*_]*$`)
+	markup       = strings.NewReplacer("**", "", "`", "")
+)
+
+// Description returns what the text says that a reference's file is for, or "".
+func (d *Document) Description(ref *Reference) string {
+	rest := strings.ToValidUTF8(d.restOfLine(ref).In(d.Text), "")
+	rest = strings.TrimSpace(markup.Replace(hintAside.ReplaceAllString(rest, "")))
+	rest = strings.TrimLeft(rest, "*_) ")
+	if intro := introduction.FindString(rest); intro != "" {
+		rest, _, _ = strings.Cut(rest[len(intro):], "|")
+		if !ref.Entry {
+			rest, _, _ = strings.Cut(rest, ". ")
+		}
+		if rest = strings.TrimRight(rest, " .:,;。"); rest != "" {
+			return rest
+		}
+	}
+	before := d.Text[max(ref.Outer.Start-hintReach, min(ref.Block.Start, ref.Outer.Start)):ref.Outer.Start]
+	if m := purposeFirst.FindStringSubmatch(before); m != nil {
+		return markup.Replace(m[1])
+	}
+	if label, _, isLink := strings.Cut(ref.Outer.In(d.Text), "]("); isLink && ref.Form.IsLink() {
+		if label = markup.Replace(strings.TrimLeft(label, "![")); strings.Contains(label, " ") || !looksLikePath(label) {
+			return strings.Join(strings.Fields(label), " ")
+		}
+	}
+	return ""
+}

@@ -1,0 +1,127 @@
+package skill
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/extension"
+	tables "github.com/yuin/goldmark/v2/extension/ast"
+	"github.com/yuin/goldmark/v2/parser"
+	mdtext "github.com/yuin/goldmark/v2/text"
+
+	"skillpls/internal/text"
+)
+
+var markdown = parser.New(parser.WithExtensions(extension.NewTableParser()))
+
+// Parse reads a Markdown file. Any text is accepted.
+func Parse(source string) *Document {
+	f := finder{Document: &Document{Text: source}}
+	if yaml, body, ok := FrontmatterSpan(source); ok {
+		f.Body = body
+		f.frontmatter(yaml)
+	}
+	if f.TooComplex = tooComplex(source[f.Body:]); f.TooComplex == "" {
+		f.blocks(markdown.ParseStringSource(source[f.Body:]), Setting{})
+	}
+	f.finishHeadings()
+	slices.SortStableFunc(f.References, func(a, b Reference) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
+	f.attachLineHints()
+	return f.Document
+}
+
+// finder walks the syntax tree and fills in the document.
+type finder struct {
+	*Document
+	groups int
+	words  []word // reused from line to line
+}
+
+// blocks visits the children of a container. In a list, outer carries the list's group and lead-in.
+func (f *finder) blocks(container ast.Node, outer Setting) {
+	lead := outer.Lead
+	for node := container.FirstChild(); node != nil; node = node.NextSibling() {
+		at := f.newGroup(lead)
+		switch node := node.(type) {
+		case *ast.Heading:
+			at.Block, at.Entry, at.Lead = f.extent(node), true, text.Span{}
+			f.heading(node, at.Block)
+			f.inlines(node, at)
+			lead = at.Block
+		case *ast.Paragraph:
+			at.Block, at.Entry, at.Lead = f.extent(node), true, text.Span{}
+			if container.Kind() == ast.KindListItem && node.PreviousSibling() == nil {
+				at.Group, at.Lead = outer.Group, outer.Lead
+			}
+			f.inlines(node, at)
+			lead = at.Block
+		case *ast.List:
+			for item := range node.Children() {
+				f.blocks(item, at)
+			}
+		case *ast.Blockquote:
+			f.blocks(node, at)
+		case *tables.Table:
+			f.table(node, at)
+		case *ast.CodeBlock:
+			f.codeBlock(node, at)
+		case *ast.HTMLBlock:
+			f.htmlBlock(node, at)
+		case *ast.LinkReferenceDefinition:
+			f.definition(node, at)
+		}
+	}
+}
+
+func (f *finder) newGroup(lead text.Span) Setting {
+	f.groups++
+	return Setting{Group: f.groups, Lead: lead}
+}
+
+func (f *finder) table(node ast.Node, at Setting) {
+	for child := node.FirstChild(); child != nil; child = child.NextSibling() {
+		cell, isCell := child.(*tables.TableCell)
+		if !isCell {
+			at.Block = text.Span{}
+			f.table(child, at)
+			continue
+		}
+		if extent := f.extent(cell); extent.Len() > 0 {
+			if at.Block.Len() == 0 {
+				at.Block, at.Entry = text.LineAround(f.Text, extent.Start), true
+			}
+			f.inlines(cell, at)
+		}
+	}
+}
+
+// add records the path written at span, if it is one.
+func (f *finder) add(form Form, span text.Span, at Setting) {
+	ref := Reference{Form: form, Target: span.In(f.Text), Span: span, Setting: at}
+	ref.Heading = len(f.Headings) - 1
+	ref.Bracketed = span.Start > 0 && strings.IndexByte(`"'<`, f.Text[span.Start-1]) >= 0
+	if ref.Outer.Len() == 0 {
+		ref.Outer = span
+	}
+	if ref.split() {
+		f.References = append(f.References, ref)
+	}
+}
+
+// span turns a range of the body, which is all that goldmark sees, into one of the file.
+func (f *finder) span(start, stop int) text.Span {
+	return text.Span{Start: f.Body + start, End: f.Body + stop}
+}
+
+func (f *finder) cover(segments []mdtext.Segment) text.Span {
+	if len(segments) == 0 {
+		return text.Span{}
+	}
+	return f.span(segments[0].Start, segments[len(segments)-1].Stop)
+}
+
+func (f *finder) extent(node ast.BlockNode) text.Span {
+	return f.cover(node.Source())
+}
