@@ -1,0 +1,145 @@
+package yamlmap
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"skillpls/internal/text"
+)
+
+var (
+	// valueLead matches a line up to the value of "key: value", "- key: value" or "- value".
+	valueLead = regexp.MustCompile(`^( *)(?:((?:- +)*)[\pL\pN_][\pL\pN_./-]*:[ \t]+|- +)`)
+	keyLine   = regexp.MustCompile(`[\r\n] +[a-z][\w-]*:\s`)
+	colon     = regexp.MustCompile(`:(\s|$)`)
+)
+
+// maskUnquoted records a fault for each value that is not valid as it stands but would be in
+// quotes. It overwrites those values with letters, so that the rest can be read in place.
+func (r *reader) maskUnquoted() (found bool) {
+	masked := []byte(r.yaml)
+	for offset := 0; offset < len(r.yaml) && len(r.faults) < maxFaults; {
+		var span text.Span
+		span, offset = valueOnLine(r.yaml, offset)
+		fault, meant, ok := r.diagnose(span)
+		if !ok {
+			continue
+		}
+		r.add(fault)
+		if r.meant == nil {
+			r.meant = map[int]string{}
+		}
+		r.meant[span.Start], found = meant, true
+		for i := span.Start; i < span.End; i++ {
+			if masked[i] > ' ' {
+				masked[i] = 'x'
+			}
+		}
+	}
+	r.yaml = string(masked)
+	return found
+}
+
+// valueOnLine returns the value that starts on the line at offset, with the lines that continue it,
+// and where to look for the next one.
+func valueOnLine(s string, offset int) (value text.Span, next int) {
+	next, end := nextLine(s, offset), contentEnd(s, offset)
+	lead := valueLead.FindStringSubmatch(s[offset:end])
+	if lead == nil || strings.HasPrefix(s[offset+len(lead[0]):], "#") || isBareKey(s[offset+len(lead[0]):end], lead[0]) {
+		return text.Span{}, next
+	}
+	value = text.Span{Start: offset + len(lead[0]), End: end}
+	for indent := len(lead[1]) + len(lead[2]); next < len(s); next = nextLine(s, next) {
+		line := s[next:contentEnd(s, next)]
+		content := strings.TrimLeft(line, " ")
+		if content == "" || content[0] == '#' {
+			continue
+		}
+		if len(line)-len(content) <= indent && content[0] != ']' && content[0] != '}' {
+			break
+		}
+		value.End = next + len(line)
+	}
+	return value, next
+}
+
+// isBareKey tells "- key:", which opens a map, from a list item that ends in a colon.
+func isBareKey(value, lead string) bool {
+	return !strings.Contains(lead, ":") && strings.HasSuffix(value, ":")
+}
+
+func (r *reader) diagnose(span text.Span) (fault Fault, meant string, ok bool) {
+	value := span.In(r.yaml)
+	if value == "" || value[0] == '&' || value[0] == '*' && strings.Contains(r.yaml, "&") && !strings.ContainsAny(value, " /.") {
+		return Fault{}, "", false // Anchors and aliases cannot be judged alone.
+	}
+	if _, err := decode("k: " + value); err == nil || strings.Contains(err.Error(), "max depth") {
+		return Fault{}, "", false
+	}
+
+	const cure = "; put the whole value in quotes"
+	start, inner := r.base+span.Start, value
+	certain := !keyLine.MatchString(value) && !strings.Contains(value, " # ") && !strings.Contains(value, " #\n")
+	fault.Span = r.lineAt(span.Start)
+	switch first, at := value[0], colon.FindStringIndex(value); {
+	case first == '"' || first == '\'':
+		inner, fault.Message = explainQuotes(value)
+		certain = false
+	case first == '|' || first == '>':
+		fault.Message = fmt.Sprintf("after %q the text must start on the next line, and all of its lines be indented alike", first)
+		certain = false
+	case strings.IndexByte("[]{}*!@`%,", first) >= 0 || strings.HasPrefix(value, "- ") || strings.HasPrefix(value, "? "):
+		fault.Message = fmt.Sprintf("YAML gives %q a meaning at the start of a value%s", first, cure)
+		certain = certain && (first != '[' && first != '{' || isBracketedWords(value))
+	case keyLine.MatchString(value):
+		key := keyLine.FindStringIndex(value)
+		fault.Span = r.lineAt(span.Start + key[0] + 1)
+		fault.Message = "this line is indented, so it continues the value above; line it up with the other keys, or put the whole value in quotes"
+	case at != nil:
+		fault.Span = text.Span{Start: start + at[0], End: start + at[0] + 1}
+		fault.Message = "a colon before a space or a line end starts a new key in YAML" + cure
+	default:
+		return Fault{}, "", false
+	}
+
+	fault.Cure = &Cure{Span: text.Span{Start: start, End: r.base + span.End}, Quoted: Quote(inner), Certain: certain}
+	cured, err := decode("k: " + fault.Cure.Quoted)
+	if err != nil {
+		return Fault{}, "", false
+	}
+	return fault, cured.Content[1].Value, true
+}
+
+// isBracketedWords tells text such as "[file] [--all]" from a list or map with a slip in it.
+func isBracketedWords(value string) bool {
+	if strings.ContainsAny(value, "\r\n") {
+		return false
+	}
+	depth := 0
+	for i := range len(value) {
+		switch value[i] {
+		case '[', '{':
+			depth++
+		case ']', '}':
+			if depth--; depth == 0 {
+				return strings.Trim(value[i+1:], " ,]}") != ""
+			}
+		}
+	}
+	return false
+}
+
+// explainQuotes returns the text that a badly quoted value most likely stands for.
+func explainQuotes(value string) (inner, message string) {
+	closing := closingQuote(value)
+	switch {
+	case closing < 0:
+		return value[1:], "this quote is never closed; add one at the end of the value"
+	case closing == len(value)-1:
+		return value[1:closing], `in double quotes a backslash starts an escape; write \\, or use single quotes`
+	case value[len(value)-1] == value[0]:
+		return value[1 : len(value)-1], "a quote inside this value ends it early; escape it, or use the other kind of quotes around the value"
+	}
+	return value, "text follows the closing quote; put the whole value in the other kind of quotes"
+}
