@@ -1,0 +1,154 @@
+// Package config reads .skillpls.yaml: the severities of rules, and the paths and targets to ignore.
+package config
+
+import (
+	"fmt"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"skillpls/internal/disk"
+	"skillpls/internal/spelling"
+	"skillpls/internal/text"
+	"skillpls/internal/yamlmap"
+)
+
+// FileName is the name of the settings file.
+const FileName = ".skillpls.yaml"
+
+// Levels are the values that a rule can be set to.
+var Levels = []string{"error", "warning", "hint", "off"}
+
+// Config is one settings file. The zero value stands for none.
+type Config struct {
+	Path   string
+	Text   string
+	Rules  []Setting // whether these rules exist is for the caller to say
+	Faults []Fault   // the rest of the file still applies
+
+	paths, targets []string
+}
+
+// Setting gives a rule one of the Levels.
+type Setting struct {
+	Rule, Level string
+	Span        text.Span // of the rule's id
+}
+
+// Fault is a mistake in the settings file.
+type Fault struct {
+	Span    text.Span
+	Message string
+}
+
+// Load reads the nearest settings file in or above dir.
+func Load(v *disk.View, dir string) *Config {
+	for {
+		if file := disk.Join(dir, FileName); v.KindOf(file) != disk.Absent {
+			content, err := v.Read(file)
+			if err != nil {
+				return &Config{Path: file, Faults: []Fault{{Message: err.Error()}}}
+			}
+			return parse(file, content.Text)
+		}
+		parent := filepath.Dir(dir)
+		if parent == dir {
+			return &Config{}
+		}
+		dir = parent
+	}
+}
+
+// Ignores reports whether the settings leave out the file at an absolute path.
+func (c *Config) Ignores(file string) bool {
+	return len(c.paths) > 0 && matches(c.paths, disk.Rel(filepath.Dir(c.Path), file))
+}
+
+// IgnoresTarget reports whether the settings leave out references to target.
+func (c *Config) IgnoresTarget(target string) bool {
+	return target != "" && (slices.Contains(c.targets, target) || matches(c.targets, target))
+}
+
+// matches reads patterns as .gitignore does: a folder covers all that is in it, and a pattern
+// with no inner slash matches at any depth.
+func matches(patterns []string, name string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool {
+		if pattern = strings.TrimSuffix(pattern, "/"); !strings.Contains(pattern, "/") {
+			pattern = "**/" + pattern
+		}
+		pattern = strings.TrimPrefix(path.Clean(pattern), "/") + "/**"
+		return doublestar.MatchUnvalidated(pattern, strings.TrimPrefix(path.Clean(name), "/"))
+	})
+}
+
+func parse(file, source string) *Config {
+	c := &Config{Path: file, Text: source}
+	document := yamlmap.Parse(source, text.Span{End: len(source)})
+	for _, fault := range document.Faults {
+		c.fault(fault.Span, fault.Message)
+	}
+	for _, field := range document.Fields {
+		switch field.Key {
+		case "rules":
+			c.readRules(field)
+		case "ignore":
+			c.readIgnore(field)
+		default:
+			c.fault(field.KeySpan, spelling.Unknown("key", field.Key, []string{"rules", "ignore"}))
+		}
+	}
+	return c
+}
+
+func (c *Config) readRules(rules yamlmap.Field) {
+	c.expect(rules, yamlmap.Map, `lines such as "missing-file: warning"`)
+	for _, rule := range rules.Fields {
+		if !slices.Contains(Levels, rule.Text) {
+			c.fault(rule.Span, spelling.Unknown("severity", rule.Text, Levels))
+			continue
+		}
+		c.Rules = append(c.Rules, Setting{Rule: rule.Key, Level: rule.Text, Span: rule.KeySpan})
+	}
+}
+
+func (c *Config) readIgnore(ignore yamlmap.Field) {
+	c.expect(ignore, yamlmap.Map, `the keys "paths" and "targets"`)
+	for _, field := range ignore.Fields {
+		switch field.Key {
+		case "paths":
+			c.paths = c.readPatterns(field)
+		case "targets":
+			c.targets = c.readPatterns(field)
+		default:
+			c.fault(field.KeySpan, spelling.Unknown("key", field.Key, []string{"paths", "targets"}))
+		}
+	}
+}
+
+func (c *Config) readPatterns(field yamlmap.Field) (patterns []string) {
+	c.expect(field, yamlmap.List, "a list of patterns")
+	for _, item := range field.Items {
+		switch {
+		case item.Text == "" || item.Type == yamlmap.Null:
+			c.fault(item.Span, "expected a pattern; one that starts with a sign such as * [ { or ! needs quotes")
+		case !doublestar.ValidatePattern(item.Text):
+			c.fault(item.Span, fmt.Sprintf("%q is not a valid pattern: check its brackets and braces", item.Text))
+		default:
+			patterns = append(patterns, item.Text)
+		}
+	}
+	return patterns
+}
+
+func (c *Config) expect(field yamlmap.Field, want yamlmap.Type, content string) {
+	if field.Type != want && field.Type != yamlmap.Null {
+		c.fault(field.KeySpan, fmt.Sprintf("%q takes %s, not %s", field.Key, content, field.Type))
+	}
+}
+
+func (c *Config) fault(span text.Span, message string) {
+	c.Faults = append(c.Faults, Fault{span, message})
+}

@@ -1,0 +1,31 @@
+package rules
+
+import "strings"
+
+var backslashPath = &Rule{
+	ID:       "backslash-path",
+	Severity: Warning,
+	Summary:  "A reference leads somewhere only with backslashes as separators.",
+	Details:  "Backslashes separate folders on Windows alone; forward slashes work everywhere. `--fix` swaps them.",
+	Bad:      withBody("Read `references\\dates.md`.\n") + "-- notes/references/dates.md --\n# Dates\n",
+	Good:     withBody("Read `references/dates.md`.\n") + "-- notes/references/dates.md --\n# Dates\n",
+	check: func(p *pass) {
+		for page, link := range p.links() {
+			// The fix for a wrong case mends the slashes too.
+			if link.Dest == "" || !link.Backslash || link.WrongCase {
+				continue
+			}
+			written := link.Span
+			written.End = link.PathSpan.End
+			slashed := forwardSlashes.Replace(written.In(page.Text))
+			isSamePath := strings.Count(forwardSlashes.Replace(link.PathSpan.In(page.Text)), "/") == strings.Count(link.Path, "/")
+			p.reportLink(page, link, Finding{
+				Message: link.Target + " has backslashes, which separate folders only on Windows",
+				Fixes:   []Fix{{Title: "Use forward slashes", Safe: isSamePath, Span: written, Text: slashed}},
+			})
+		}
+	},
+}
+
+// forwardSlashes keeps the backslashes that are Markdown's escapes or a shell's.
+var forwardSlashes = strings.NewReplacer(`\\`, "/", `\ `, `\ `, `\(`, `\(`, `\)`, `\)`, `\`, "/", "%5C", "/", "%5c", "/")

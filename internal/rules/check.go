@@ -1,0 +1,151 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+
+	"skillpls/internal/bundle"
+	"skillpls/internal/config"
+	"skillpls/internal/disk"
+	"skillpls/internal/skill"
+	"skillpls/internal/text"
+	"skillpls/internal/yamlmap"
+)
+
+// Check returns a skill's findings in order of place, with the settings and silencing comments
+// applied, and what Duplicates needs to know of it. Faults in the settings file are among the
+// findings of every skill that it governs.
+func Check(s *bundle.Skill, cfg *config.Config) ([]Finding, Identity) {
+	if cfg.Ignores(s.Main.Path) {
+		return nil, Identity{}
+	}
+	p := &pass{Skill: s, cfg: cfg, rules: All, front: skill.ParseFrontmatter(s.Main.Text)}
+	p.comments, p.contents = findComments(s), map[string]disk.Content{}
+	for _, p.rule = range All {
+		if p.level() != off {
+			p.rule.check(p)
+		}
+	}
+	slices.SortStableFunc(p.findings, func(a, b Finding) int {
+		return cmp.Or(strings.Compare(a.Path, b.Path), a.Span.Start-b.Span.Start)
+	})
+	return p.findings, p.identity
+}
+
+// pass is one run of the rules over one skill.
+type pass struct {
+	*bundle.Skill
+	cfg      *config.Config
+	front    *skill.Frontmatter // nil without one
+	comments map[string]*comments
+	rules    []*Rule
+	rule     *Rule // the one that is running
+
+	contents map[string]disk.Content
+	findings []Finding
+	identity Identity
+}
+
+// level returns the severity that the settings give the running rule, or "".
+func (p *pass) level() Severity {
+	for _, setting := range p.cfg.Rules {
+		if setting.Rule == p.rule.ID {
+			return Severity(setting.Level)
+		}
+	}
+	return ""
+}
+
+// settle completes a finding of the running rule, and reports whether it is wanted.
+func (p *pass) settle(f *Finding) bool {
+	f.Rule, f.Path = p.rule.ID, cmp.Or(f.Path, p.Main.Path)
+	if f.Severity != Hint { // A doubt stays a hint, however grave the rule is made.
+		f.Severity = cmp.Or(p.level(), f.Severity, p.rule.Severity)
+	}
+	f.Target = strings.Clone(f.Target)
+	for i := range f.Fixes {
+		fix := &f.Fixes[i]
+		fix.Path, fix.Text = cmp.Or(fix.Path, f.Path), strings.Clone(fix.Text)
+	}
+	return !p.comments[f.Path].silence(f) && !p.cfg.Ignores(f.Path) && !p.cfg.IgnoresTarget(f.Target)
+}
+
+// report adds a finding of the running rule. Its path is SKILL.md's unless it has one.
+func (p *pass) report(f Finding) {
+	if p.settle(&f) {
+		p.findings = append(p.findings, f)
+	}
+}
+
+// reportLink adds a finding that covers a reference.
+func (p *pass) reportLink(page *bundle.Page, link *bundle.Link, f Finding) {
+	if !p.cfg.IgnoresTarget(link.Path) {
+		f.Path, f.Span, f.Target = page.Path, cmp.Or(f.Span, link.Span), link.Target
+		f.Link = link.Form == skill.Link || link.Form == skill.Image
+		p.report(f)
+	}
+}
+
+// links yields every reference of every page, but not a link's text, which only repeats its destination.
+func (p *pass) links() iter.Seq2[*bundle.Page, *bundle.Link] {
+	return func(yield func(*bundle.Page, *bundle.Link) bool) {
+		for _, page := range p.Pages {
+			for i := range page.Links {
+				if page.Links[i].Form != skill.Label && !yield(page, &page.Links[i]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// fields returns the frontmatter's fields, and false if a fault leaves them in doubt.
+func (p *pass) fields() ([]yamlmap.Field, bool) {
+	if p.front == nil || slices.ContainsFunc(p.front.Faults, func(f yamlmap.Fault) bool { return f.Cure == nil || !f.Cure.Certain }) {
+		return nil, false
+	}
+	return p.front.Fields, true
+}
+
+// textField returns a field that holds text which is not blank, or nil.
+func (p *pass) textField(key string) *yamlmap.Field {
+	if _, ok := p.fields(); ok && p.front.Text(key) != "" && p.front.Field(key).Type == yamlmap.String {
+		return p.front.Field(key)
+	}
+	return nil
+}
+
+// firstLine is the place for a finding about SKILL.md as a whole.
+func (p *pass) firstLine() text.Span { return text.LineAround(p.Main.Text, 0) }
+
+// textOf returns the text of any file, and false if it is binary or cannot be read.
+func (p *pass) textOf(path string) (string, bool) {
+	if page := p.Page(path); page != nil {
+		return page.Text, page.Encoding != text.Binary
+	}
+	content, ok := p.contents[path]
+	if !ok {
+		content, _ = p.View.Read(path)
+		p.contents[path] = content
+	}
+	return content.Text, content.Encoding != "" && content.Encoding != text.Binary
+}
+
+// rel names a file for a message.
+func (p *pass) rel(path string) string { return disk.Rel(p.Dir, path) }
+
+// change is the fix that puts other text in a span.
+func change(span text.Span, to string, safe bool) Fix {
+	return Fix{Title: fmt.Sprintf("Change to %s", to), Safe: safe, Span: span, Text: to}
+}
+
+// newline returns the line end that source uses.
+func newline(source string) string {
+	if i := strings.IndexByte(source, '\n'); i > 0 && source[i-1] == '\r' {
+		return "\r\n"
+	}
+	return "\n"
+}

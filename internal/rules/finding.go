@@ -1,0 +1,47 @@
+package rules
+
+import "skillpls/internal/text"
+
+// Severity says how much a finding matters.
+type Severity string
+
+// The severities, gravest first.
+const (
+	Error   Severity = "error"
+	Warning Severity = "warning"
+	Hint    Severity = "hint"
+
+	off Severity = "off"
+)
+
+// Finding is one fault in one place. None of its strings keeps a document's text alive.
+type Finding struct {
+	Path     string
+	Span     text.Span
+	Rule     string
+	Severity Severity
+	Message  string
+	Target   string // the reference as written, if the finding is about one
+	Link     bool   // the reference is a Markdown link or image
+	Fixes    []Fix  // best first
+}
+
+// Action is what a fix does to its file.
+type Action uint8
+
+// The actions.
+const (
+	Replace Action = iota // put Text in place of Span
+	Create                // make the file, empty, unless it exists
+	DropBOM               // remove the byte-order mark, which is not part of the text
+)
+
+// Fix is one change that mends a finding.
+type Fix struct {
+	Title  string
+	Safe   bool // it is the one right answer
+	Action Action
+	Path   string
+	Span   text.Span
+	Text   string
+}

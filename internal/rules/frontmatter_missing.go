@@ -1,0 +1,57 @@
+package rules
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"skillpls/internal/text"
+	"skillpls/internal/yamlmap"
+)
+
+var frontmatterMissing = &Rule{
+	ID:       "frontmatter-missing",
+	Severity: Error,
+	Summary:  "The frontmatter does not open on line 1.",
+	Details:  "Hosts take the name and description from YAML between two lines of `---` at the very top. Not even a blank\nline or a comment may come first.",
+	Bad:      "-- notes/SKILL.md --\n# Notes\n\nSort the notes.\n",
+	Good:     withBody("# Notes\n\nSort the notes.\n"),
+	check: func(p *pass) {
+		if p.front == nil && !opensFrontmatter(p.Main.Text) && p.Main.Encoding != text.Binary {
+			f := p.explainNoFrontmatter()
+			f.Span = p.firstLine()
+			p.report(f)
+		}
+	},
+}
+
+var (
+	lateFrontmatter = regexp.MustCompile(`(?m)^(---[ \t]*\r?\n(?:[ \t]*\r?\n)*(?:[\w-]+:.*\n)*?(?:name|description):)`)
+	bareFields      = regexp.MustCompile(`^(.*\n)?\s*(name|description):`)
+)
+
+func opensFrontmatter(source string) bool {
+	return strings.TrimRight(strings.TrimPrefix(text.LineAround(source, 0).In(source), text.BOM), " \t") == "---"
+}
+
+func (p *pass) explainNoFrontmatter() Finding {
+	const searched = 4 << 10
+	head := p.Main.Text[:min(len(p.Main.Text), searched)]
+	if late := lateFrontmatter.FindStringIndex(head); late != nil {
+		if _, isExample := codeAt(p.Main.Document, late[0]); !isExample {
+			f := Finding{Message: fmt.Sprintf("the frontmatter opens on line %d; it must open on line 1, with nothing above it", text.CountLines(head[:late[0]])+1)}
+			if strings.TrimSpace(head[:late[0]]) == "" {
+				f.Fixes = []Fix{{Title: "Remove the blank lines above the frontmatter", Span: text.Span{End: late[0]}}}
+			}
+			return f
+		}
+	}
+	if bareFields.MatchString(head) {
+		return Finding{Message: "the fields must stand between two lines of exactly ---, the first of them line 1"}
+	}
+	lines := []string{"---", "name: " + yamlmap.Scalar(p.suggestedName()), "description: " + yamlmap.Scalar(p.suggestedDescription()), "---", "", ""}
+	return Finding{
+		Message: "there is no frontmatter; start the file with a name and a description between two lines of ---",
+		Fixes:   []Fix{{Title: "Add frontmatter", Text: strings.Join(lines, newline(head))}},
+	}
+}

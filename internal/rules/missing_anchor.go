@@ -1,0 +1,88 @@
+package rules
+
+import (
+	"fmt"
+	"strings"
+
+	"skillpls/internal/bundle"
+	"skillpls/internal/disk"
+	"skillpls/internal/plain"
+	"skillpls/internal/skill"
+	"skillpls/internal/spelling"
+	"skillpls/internal/text"
+)
+
+var missingAnchor = &Rule{
+	ID:       "missing-anchor",
+	Severity: Warning,
+	Summary:  "The file exists, but not that heading, id or line.",
+	Details: "Anchors are GitHub's slugs of headings, HTML ids and names, and lines such as `#L10-L20`.\n" +
+		"In a file that is not Markdown, only lines are checked.",
+	Bad:  withBody("See [the order](#sorting).\n\n## Sort order\n"),
+	Good: withBody("See [the order](#sort-order).\n\n## Sort order\n"),
+	check: func(p *pass) {
+		budget := maxComparisons
+		for page, link := range p.links() {
+			if link.Anchor == "" || link.Kind != disk.File {
+				continue
+			}
+			if skill.IsLineAnchor(link.Anchor) {
+				p.checkLineAnchor(page, link)
+			} else if bundle.IsMarkdown(link.Dest) {
+				p.checkNamedAnchor(page, link, &budget)
+			}
+		}
+	},
+}
+
+// maxComparisons bounds the search for near anchors in one skill.
+const maxComparisons = 20_000
+
+func (p *pass) checkLineAnchor(page *bundle.Page, link *bundle.Link) {
+	source, isText := p.textOf(link.Dest)
+	if _, ok := skill.LineAnchor(source, link.Anchor); isText && !ok {
+		p.reportLink(page, link, Finding{
+			Message: fmt.Sprintf("#%s is outside %s, which has %s", link.Anchor, p.rel(link.Dest), plain.Count(text.CountLines(source), "line")),
+		})
+	}
+}
+
+func (p *pass) checkNamedAnchor(page *bundle.Page, link *bundle.Link, budget *int) {
+	doc := p.Document(link.Dest)
+	if doc == nil || doc.TooComplex != "" {
+		return
+	}
+	if _, ok := doc.Anchor(link.Anchor); ok {
+		return
+	}
+	f := Finding{Message: fmt.Sprintf("%s has no heading or id #%s", p.rel(link.Dest), link.Anchor)}
+	if *budget -= len(doc.Headings) + len(doc.IDs); *budget > 0 {
+		if near := nearestAnchor(doc, link.Anchor); near != "" {
+			f.Message += "; did you mean #" + near + "?"
+			f.Fixes = []Fix{change(link.AnchorSpan, near, false)}
+		}
+	}
+	p.reportLink(page, link, f)
+}
+
+// nearestAnchor looks for a slip, then for a heading that has gained or lost words.
+func nearestAnchor(doc *skill.Document, anchor string) string {
+	var all, overlapping []string
+	for _, heading := range doc.Headings {
+		all = append(all, heading.Slug)
+	}
+	for _, id := range doc.IDs {
+		all = append(all, id.Name)
+	}
+	anchor = skill.Slug(anchor)
+	for _, name := range all {
+		if strings.Contains("-"+name+"-", "-"+anchor+"-") || strings.Contains("-"+anchor+"-", "-"+name+"-") {
+			overlapping = append(overlapping, name)
+		}
+	}
+	nearest, isSlip := spelling.Nearest(anchor, all)
+	if !isSlip {
+		nearest, _ = spelling.Nearest(anchor, overlapping)
+	}
+	return nearest
+}

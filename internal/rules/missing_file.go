@@ -1,0 +1,48 @@
+package rules
+
+import (
+	"path/filepath"
+
+	"skillpls/internal/bundle"
+	"skillpls/internal/disk"
+	"skillpls/internal/judge"
+)
+
+var missingFile = &Rule{
+	ID:       "missing-file",
+	Severity: Error,
+	Summary:  "A reference leads nowhere.",
+	Details: `An agent that is sent to a file which is not there wastes a turn, or makes its content up.
+Links, code spans, prose, tables and commands all count. Most paths that match no file are not
+references at all, but the user's files, outputs or illustrations, so each is [judged](judge.md):
+the finding is an error, a warning or a hint as the evidence weakens.`,
+	Bad:  withBody("Read `references/date.md` first.\n") + "-- notes/references/dates.md --\n# Dates\n",
+	Good: withBody("Read `references/dates.md` first.\n") + "-- notes/references/dates.md --\n# Dates\n",
+	check: func(p *pass) {
+		for page, link := range p.links() {
+			if link.Dest == "" && link.Verdict.Level != judge.Fine && !isPersonal(link.Target) {
+				p.reportLink(page, link, p.deadReference(link))
+			}
+		}
+	},
+}
+
+func (p *pass) deadReference(link *bundle.Link) Finding {
+	f := Finding{Message: link.Target + " does not exist"}
+	switch link.Verdict.Level {
+	case judge.Doubtful:
+		f.Severity, f.Message = Hint, link.Target+" may be a reference, and does not exist"
+	case judge.Likely:
+		f.Severity = Warning
+	}
+	if link.Near != "" {
+		near := link.Spell(link.Base, link.Near)
+		f.Message += "; did you mean " + near + "?"
+		f.Fixes = append(f.Fixes, change(link.PathSpan, near, false))
+	}
+	path := filepath.Join(link.Base, filepath.FromSlash(link.Path))
+	if disk.Within(p.Dir, path) && !link.Pattern && !link.IsFolder() {
+		f.Fixes = append(f.Fixes, Fix{Title: "Create " + p.rel(path), Action: Create, Path: path})
+	}
+	return f
+}

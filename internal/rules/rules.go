@@ -1,0 +1,64 @@
+// Package rules turns a skill into findings. A rule is one file that holds its check, its
+// documentation and its examples, plus a line in All.
+package rules
+
+//go:generate go test -run TestManualIsCurrent -update
+
+// Rule is one kind of finding.
+type Rule struct {
+	ID       string
+	Severity Severity // unless the settings say otherwise
+	Summary  string   // one line
+	Details  string   // Markdown: why it matters, and what is left alone
+	// Bad and Good are folders, in txtar form, that differ in this rule alone.
+	Bad, Good string
+
+	check func(*pass)
+}
+
+// All lists the rules in the order of the manual.
+var All = []*Rule{
+	missingFile, caseMismatch, backslashPath, absolutePath, missingAnchor, staleLineCount,
+	skillFileName, fileEncoding, byteOrderMark, frontmatterMissing, frontmatterSyntax,
+	nameMissing, nameFormat, nameMismatch, duplicateName,
+	descriptionMissing, descriptionLength, fieldType, unknownField,
+	unreferencedFile, outsideSkill, bodyLength, InvalidSettings,
+}
+
+// IDs returns the ids of All.
+func IDs() []string { return idsOf(All) }
+
+// Find returns the rule with that id, or nil.
+func Find(id string) *Rule {
+	for _, rule := range All {
+		if rule.ID == id {
+			return rule
+		}
+	}
+	return nil
+}
+
+func idsOf(rules []*Rule) []string {
+	ids := make([]string, len(rules))
+	for i, rule := range rules {
+		ids[i] = rule.ID
+	}
+	return ids
+}
+
+// withBody starts an example with a sound SKILL.md.
+func withBody(body string) string {
+	return withFields("name: notes\ndescription: Sorts notes by date.\n") + body
+}
+
+// withFields makes an example of a SKILL.md's frontmatter.
+func withFields(fields string) string {
+	return "-- notes/SKILL.md --\n---\n" + fields + "---\n"
+}
+
+// In an example, these stand for what would be too long to show, or invisible.
+const (
+	repeatMark = "<600 lines of text>"
+	bomMark    = "<the bytes EF BB BF>"
+	latin1Mark = "<the byte E9>"
+)

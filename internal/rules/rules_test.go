@@ -1,0 +1,160 @@
+package rules
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"golang.org/x/tools/txtar"
+
+	"skillpls/internal/bundle"
+	"skillpls/internal/config"
+	"skillpls/internal/disk"
+	"skillpls/internal/text"
+)
+
+var update = flag.Bool("update", false, "rewrite docs/rules.md")
+
+var marks = strings.NewReplacer(
+	repeatMark, strings.Repeat("Some text.\n  ", 599)+"Some text.",
+	bomMark, text.BOM,
+	latin1Mark, "\xe9",
+	"<EOF>\n", "",
+)
+
+// checked is a folder of skills and their findings.
+type checked struct {
+	dir      string
+	findings []Finding
+}
+
+func check(t *testing.T, archive string) checked {
+	t.Helper()
+	c := checked{dir: disk.RealPath(t.TempDir())}
+	var mains []string
+	for _, file := range txtar.Parse([]byte(archive)).Files {
+		path := filepath.Join(c.dir, file.Name)
+		require.NoError(t, os.MkdirAll(filepath.Dir(path), 0o755))
+		require.NoError(t, os.WriteFile(path, []byte(marks.Replace(string(file.Data))), 0o644))
+		if bundle.IsSkillFile(filepath.Base(path)) {
+			mains = append(mains, path)
+		}
+	}
+	view := disk.New(nil)
+	var identities []Identity
+	for _, main := range mains {
+		s, err := bundle.Load(view, main, c.dir, nil)
+		require.NoError(t, err)
+		findings, identity := Check(s, config.Load(view, s.Dir))
+		c.findings, identities = append(c.findings, findings...), append(identities, identity)
+	}
+	c.findings = append(c.findings, Duplicates(identities)...)
+	return c
+}
+
+func readText(path string) string {
+	content, _ := disk.New(nil).Read(path)
+	return content.Text
+}
+
+// lines describes each finding as "file:line severity rule «covered text» message".
+func (c checked) lines() []string {
+	var lines []string
+	for _, f := range c.findings {
+		source := readText(f.Path)
+		lines = append(lines, fmt.Sprintf("%s:%d %s %s «%s» %s",
+			disk.Rel(c.dir, f.Path), text.IndexLines(source).Line(f.Span.Start)+1, f.Severity, f.Rule, f.Span.In(source), f.Message))
+	}
+	return lines
+}
+
+func (f Fix) applied() string {
+	source := readText(f.Path)
+	return source[:f.Span.Start] + f.Text + source[f.Span.End:]
+}
+
+// example is a folder and all that is found in it.
+type example struct {
+	files string
+	want  []string // a part of each line of checked.lines
+	fixed string   // a part of the file after the first finding's first fix
+	safe  bool
+}
+
+func run(t *testing.T, examples map[string]example) {
+	t.Helper()
+	for name, e := range examples {
+		t.Run(name, func(t *testing.T) {
+			c := check(t, e.files)
+			got := c.lines()
+			require.Len(t, got, len(e.want))
+			for i, want := range e.want {
+				assert.Contains(t, got[i], want)
+			}
+			if e.fixed != "" {
+				require.NotEmpty(t, c.findings[0].Fixes)
+				assert.Contains(t, c.findings[0].Fixes[0].applied(), e.fixed)
+			}
+			if len(got) > 0 {
+				fixes := c.findings[0].Fixes
+				assert.Equal(t, e.safe, len(fixes) > 0 && fixes[0].Safe, "whether the fix is safe")
+			}
+		})
+	}
+}
+
+func want(findings ...string) []string { return findings }
+
+func file(name, content string) string { return "-- " + name + " --\n" + content + "\n" }
+
+func described(value string) string { return withFields("name: notes\ndescription: " + value + "\n") }
+
+func named(folder, name string) string {
+	return file(folder+"/SKILL.md", "---\nname: "+name+"\ndescription: Sorts notes.\n---")
+}
+
+func withExtra(fields string) string { return described("Sorts notes.\n" + fields) }
+
+func TestDocumentedExamples(t *testing.T) {
+	for _, rule := range All {
+		t.Run(rule.ID, func(t *testing.T) {
+			fired := false
+			for _, f := range check(t, rule.Bad).findings {
+				if f.Rule == rule.ID {
+					fired = true
+					assert.Equal(t, rule.Severity, f.Severity)
+				} else {
+					assert.Equal(t, unreferencedFile.ID, f.Rule, "only a file that lost its reference may follow")
+				}
+			}
+			assert.True(t, fired)
+			assert.Empty(t, check(t, rule.Good).lines())
+		})
+	}
+}
+
+func TestLineEndsChangeNoFinding(t *testing.T) {
+	for _, rule := range All {
+		var windows txtar.Archive
+		for _, f := range txtar.Parse([]byte(rule.Bad)).Files {
+			content := strings.ReplaceAll(marks.Replace(string(f.Data)), "\n", "\r\n")
+			windows.Files = append(windows.Files, txtar.File{Name: f.Name, Data: []byte(strings.TrimSuffix(content, "\r\n") + "<EOF>\n")})
+		}
+		assert.Equal(t, check(t, rule.Bad).lines(), check(t, string(txtar.Format(&windows))).lines(), rule.ID)
+	}
+}
+
+func TestManualIsCurrent(t *testing.T) {
+	const page = "../../docs/rules.md"
+	if *update {
+		require.NoError(t, os.WriteFile(page, []byte(Manual()), 0o644))
+	}
+	written, err := os.ReadFile(page)
+	require.NoError(t, err)
+	assert.Equal(t, Manual(), string(written), "run go generate ./...")
+}

@@ -1,0 +1,196 @@
+package rules
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"sort"
+	"strings"
+
+	"skillpls/internal/bundle"
+	"skillpls/internal/skill"
+	"skillpls/internal/text"
+)
+
+const (
+	commentMark = "skillpls-disable"
+	nextLine    = commentMark + "-next-line"
+	wholeFile   = commentMark + "-file"
+)
+
+var (
+	word = regexp.MustCompile(`[^\s,]+`)
+	// lineLead matches what stands before a line's content: quote marks, indentation, a list marker.
+	lineLead = regexp.MustCompile(`^([ \t>]*)((?:[-*+]|\d{1,2}[.)]) )?`)
+)
+
+// comments are the silencing comments of one page.
+type comments struct {
+	words [][]text.Span          // of each comment: the directive, then the rules
+	quiet map[string][]text.Span // by rule, or "" for all rules; sorted by their start
+	file  map[string]bool        // likewise
+}
+
+// silence reports whether a comment covers the finding. The receiver may be nil.
+func (c *comments) silence(f *Finding) bool {
+	if c == nil {
+		return false
+	}
+	covers := func(spans []text.Span) bool {
+		i := sort.Search(len(spans), func(i int) bool { return spans[i].Start > f.Span.Start })
+		return i > 0 && spans[i-1].Touches(f.Span.Start)
+	}
+	return c.file[f.Rule] || c.file[""] || covers(c.quiet[f.Rule]) || covers(c.quiet[""])
+}
+
+func findComments(s *bundle.Skill) map[string]*comments {
+	found := map[string]*comments{}
+	for _, page := range s.Pages {
+		if strings.Contains(page.Text, commentMark) {
+			found[page.Path] = readComments(page.Document)
+		}
+	}
+	return found
+}
+
+func readComments(doc *skill.Document) *comments {
+	c := &comments{quiet: map[string][]text.Span{}, file: map[string]bool{}}
+	var waiting []string // the rules to silence on the next line that is not blank or a comment
+	offset := 0
+	for line := range strings.Lines(doc.Text) {
+		words := commentWords(doc, offset, line)
+		if len(waiting) > 0 && words == nil && strings.Trim(line, " \t\r\n>") != "" {
+			span := blockAt(doc, offset)
+			for _, rule := range waiting {
+				c.quiet[rule] = append(c.quiet[rule], span)
+			}
+			waiting = nil
+		}
+		offset += len(line)
+		if words == nil {
+			continue
+		}
+		c.words = append(c.words, words)
+		var rules []string
+		for _, span := range words[1:] {
+			rules = append(rules, span.In(doc.Text))
+		}
+		if rules == nil {
+			rules = []string{""}
+		}
+		switch words[0].In(doc.Text) {
+		case nextLine:
+			waiting = append(waiting, rules...)
+		case wholeFile:
+			for _, rule := range rules {
+				c.file[rule] = true
+			}
+		}
+	}
+	return c
+}
+
+// commentWords returns the words of the silencing comment on a line, without the reason that may
+// follow " -- "; or nil. A comment in code is only an example.
+func commentWords(doc *skill.Document, offset int, line string) (words []text.Span) {
+	at := strings.Index(line, commentMark)
+	if at < 0 {
+		return nil
+	}
+	before, content := strings.TrimSpace(line[:at]), line[at:]
+	if _, inCode := codeAt(doc, offset+at); inCode || strings.Count(before, "`")%2 == 1 {
+		return nil
+	}
+	if inFrontmatter := offset < doc.Body; inFrontmatter && before != "#" || !inFrontmatter && !strings.HasSuffix(before, "<!--") {
+		return nil
+	}
+	content, _, _ = strings.Cut(content, "-->")
+	content, _, _ = strings.Cut(content, " -- ")
+	for _, match := range word.FindAllStringIndex(content, -1) {
+		words = append(words, text.Span{Start: offset + at + match[0], End: offset + at + match[1]})
+	}
+	return words
+}
+
+func codeAt(doc *skill.Document, offset int) (text.Span, bool) {
+	i := sort.Search(len(doc.Code), func(i int) bool { return doc.Code[i].End > offset })
+	if i < len(doc.Code) && doc.Code[i].Start <= offset {
+		return doc.Code[i], true
+	}
+	return text.Span{}, false
+}
+
+// blockAt returns the line that holds offset; or the whole code block, table or YAML field, since
+// no comment can stand inside one.
+func blockAt(doc *skill.Document, offset int) text.Span {
+	source := doc.Text
+	block := text.LineAround(source, offset)
+	if code, ok := codeAt(doc, max(block.Start, block.End-1)); ok {
+		return text.Span{Start: text.LineAround(source, code.Start).Start, End: text.LineAround(source, code.End-1).End}
+	}
+	inTable := func(line text.Span) bool { return strings.HasPrefix(strings.TrimLeft(line.In(source), " \t>"), "|") }
+	joined := func(above, below text.Span) bool {
+		if offset < doc.Body {
+			return below.Start < doc.Body && (below.Len() == 0 || source[below.Start] == ' ')
+		}
+		return inTable(above) && inTable(below)
+	}
+	first, last := block, block
+	for first.Start > 0 {
+		above := text.LineAround(source, len(strings.TrimSuffix(source[:first.Start-1], "\r")))
+		if !joined(above, first) {
+			break
+		}
+		first = above
+	}
+	for {
+		end := strings.IndexByte(source[last.End:], '\n')
+		if end < 0 {
+			break
+		}
+		below := text.LineAround(source, last.End+end+1)
+		if !joined(last, below) {
+			break
+		}
+		last = below
+	}
+	return text.Span{Start: first.Start, End: last.End}
+}
+
+// Silencers returns the fixes that silence a finding in doc with a comment: for its line, then for
+// the file. None puts anything above the frontmatter.
+func Silencers(doc *skill.Document, f Finding) []Fix {
+	if f.Rule == InvalidSettings.ID {
+		return nil
+	}
+	insert := func(where string, offset int, comment string) Fix {
+		return Fix{
+			Title: fmt.Sprintf("Silence %s for this %s", f.Rule, where),
+			Path:  f.Path, Span: text.Span{Start: offset, End: offset}, Text: comment,
+		}
+	}
+	eol := newline(doc.Text)
+	inYAML := func(directive string) string { return "# " + directive + " " + f.Rule + eol }
+	inHTML := func(directive string) string { return "<!-- " + directive + " " + f.Rule + " -->" + eol }
+
+	forFile := insert("file", 0, inHTML(wholeFile))
+	if yaml, _, ok := skill.FrontmatterSpan(doc.Text); ok {
+		forFile = insert("file", yaml.Start, inYAML(wholeFile))
+	} else if slices.Contains([]string{frontmatterMissing.ID, frontmatterSyntax.ID}, f.Rule) {
+		return nil // The comment would stand where the frontmatter belongs.
+	}
+	switch block := blockAt(doc, f.Span.Start); {
+	case f.Span.Start == 0 && (doc.Body > 0 || f.Span.End == 0 || f.Target == ""):
+		return []Fix{forFile}
+	case block.Start < doc.Body:
+		return []Fix{insert("line", block.Start, inYAML(nextLine)), forFile}
+	default:
+		// Indented like an item's content, the comment does not cut a list in two.
+		lead := lineLead.FindStringSubmatch(block.In(doc.Text))
+		indent := lead[1] + strings.Repeat(" ", min(3, len(lead[2])))
+		if _, inCode := codeAt(doc, f.Span.Start); inCode && !strings.ContainsAny(doc.Text[block.Start+len(lead[0]):][:1], "`~") {
+			indent = "" // An indented comment would become part of an indented code block.
+		}
+		return []Fix{insert("line", block.Start, indent+inHTML(nextLine)), forFile}
+	}
+}

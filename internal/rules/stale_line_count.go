@@ -1,0 +1,62 @@
+package rules
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"skillpls/internal/disk"
+	"skillpls/internal/plain"
+	"skillpls/internal/skill"
+	"skillpls/internal/text"
+)
+
+var staleLineCount = &Rule{
+	ID:       "stale-line-count",
+	Severity: Warning,
+	Summary:  "A stated line count is well off.",
+	Details: `An agent uses the count to decide whether to read a file whole. A count is left alone if it is
+within 10 lines of the truth, or within a fifth; a rough one ("~500", "about 500") within a third.
+A range may miss by as much, and "500+" is wrong only if it is too high. ` + "`--fix`" + ` updates the number.`,
+	Bad:  withBody("Read dates.md (300 lines).\n") + "-- notes/dates.md --\n# Dates\nWrite the year first.\n",
+	Good: withBody("Read dates.md (2 lines).\n") + "-- notes/dates.md --\n# Dates\nWrite the year first.\n",
+	check: func(p *pass) {
+		for page, link := range p.links() {
+			// With an anchor, the count may be that of the section.
+			if link.Hint == nil || link.Kind != disk.File || link.Anchor != "" {
+				continue
+			}
+			source, ok := p.textOf(link.Dest)
+			lines := text.CountLines(source)
+			if !ok || isRoughlyRight(link.Hint, lines) {
+				continue
+			}
+			stated := link.Hint.Span.In(page.Text)
+			count := strconv.Itoa(lines)
+			if strings.Contains(stated, ",") {
+				count = plain.Number(lines)
+			}
+			p.reportLink(page, link, Finding{
+				Message: fmt.Sprintf("%s has %s, not %s", link.Target, plain.Count(lines, "line"), stated),
+				Fixes: []Fix{{
+					Title: "Update the line count to " + count,
+					Safe:  !link.Hint.AtLeast, Span: link.Hint.Span, Text: count,
+				}},
+			})
+		}
+	},
+}
+
+func isRoughlyRight(hint *skill.LineHint, lines int) bool {
+	const slack = 10
+	stated := min(max(lines, hint.Low), hint.High)
+	if hint.AtLeast && lines >= stated {
+		return true
+	}
+	share := 5
+	if hint.Rough {
+		share = 3
+	}
+	larger, smaller := max(stated, lines), min(stated, lines)
+	return larger-smaller <= max(slack, larger/share)
+}

@@ -1,0 +1,138 @@
+package rules
+
+import (
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"skillpls/internal/bundle"
+	"skillpls/internal/disk"
+	"skillpls/internal/text"
+)
+
+var unreferencedFile = &Rule{
+	ID:       "unreferenced-file",
+	Severity: Hint,
+	Summary:  "Nothing leads from SKILL.md to a file.",
+	Details: `An agent learns of a file from SKILL.md, or from a file that it leads to. A mention of the file's
+name or of its folder is enough. These are left alone: files that the skill's scripts name, licences,
+notes for people such as README.md, tests and evals, package manifests, hidden files, and hosts'
+side files such as agents/openai.yaml.`,
+	Bad:  withBody("Sort the notes.\n") + "-- notes/references/dates.md --\n# Dates\n",
+	Good: withBody("Sort the notes as references/dates.md says.\n") + "-- notes/references/dates.md --\n# Dates\n",
+	check: func(p *pass) {
+		if p.comments[p.Main.Path].silence(&Finding{Rule: p.rule.ID}) || len(p.Errors) > 0 {
+			return // A file that could not be read may hold the reference.
+		}
+		for _, file := range p.unreferenced() {
+			p.report(Finding{
+				Path: file.Path, Target: file.Rel,
+				Message: "nothing leads from SKILL.md to " + file.Rel,
+				Fixes:   []Fix{p.mention(file)},
+			})
+		}
+	},
+}
+
+var (
+	sideFolder = regexp.MustCompile(`(?i)(^|/)(\.[^/]+|_*tests?_*|testdata|fixtures|evals?|evaluations?|__pycache__|licen[cs]es)/|^(agents|hooks|commands)/`)
+	sideFile   = regexp.MustCompile(`(?i)^[._]|^(readme|(un)?licen[cs]e|copying|notice|third.party|changelog|history|authors|contributing|code_of_conduct|security\.md|agents\.md|claude\.md|gemini\.md|` +
+		`requirements|package(-lock)?\.json|tsconfig|pyproject\.toml|setup\.(py|cfg)|go\.(mod|sum)|cargo\.toml|makefile|(plugin|skill|metadata|manifest)\.(json|ya?ml)|conftest|test_|thumbs\.db)|[._](test|spec)\.|\.(lock|pyc)$|-lock\.`)
+	codeFile = regexp.MustCompile(`(?i)\.(py|[cm]?[jt]sx?|sh|bash|zsh|ps1|rb|go|rs|r|pl|php|lua|html?|css|json|ya?ml|toml|xml|xsd|tex)$|^[^.]*$`)
+)
+
+// maxSearch bounds the bytes searched for names in one skill. Past it the rule stays silent.
+const maxSearch = 1 << 30
+
+func (p *pass) unreferenced() []bundle.File {
+	reached := p.Reach()
+	reached[p.Main.Path] = nil
+	var lost []bundle.File
+	for _, file := range p.Files {
+		if _, ok := reached[file.Path]; !ok && file.Kind == disk.File && !file.IsAlias &&
+			!sideFile.MatchString(path.Base(file.Rel)) && !sideFolder.MatchString(file.Rel) {
+			lost = append(lost, file)
+		}
+	}
+
+	searched := 0
+	forget := func(user, source string, uses func(source, rel string) bool) {
+		if searched += len(source) * len(lost); searched > maxSearch {
+			lost = nil
+		}
+		lost = slices.DeleteFunc(lost, func(file bundle.File) bool { return file.Path != user && uses(source, file.Rel) })
+	}
+	for _, page := range p.Pages {
+		if _, ok := reached[page.Path]; ok {
+			forget(page.Path, page.Text, mentions)
+		}
+	}
+	for _, file := range p.Files {
+		if len(lost) > 0 && file.Kind == disk.File && codeFile.MatchString(path.Base(file.Rel)) {
+			if content, err := p.View.Read(file.Path); err == nil {
+				forget(file.Path, content.Text, usesInCode)
+			}
+		}
+	}
+	return lost
+}
+
+// mentions reports whether prose names a file, or a name so distinct that it needs no extension.
+func mentions(source, rel string) bool {
+	name := path.Base(rel)
+	if stem := strings.TrimSuffix(name, path.Ext(name)); strings.ContainsAny(stem, "-_") {
+		name = stem
+	}
+	return containsWord(source, name)
+}
+
+// usesInCode reports whether code names a file, imports it as a module, or names its folder.
+func usesInCode(source, rel string) bool {
+	name, folder := path.Base(rel), path.Base(path.Dir(rel))
+	if codeFile.MatchString(name) {
+		name = strings.TrimSuffix(name, path.Ext(name))
+	}
+	return containsWord(source, name) || folder != "." && slices.ContainsFunc(
+		[]string{`"` + folder + `"`, "'" + folder + "'", "/" + folder + `"`, "/" + folder + "'", folder + "/*", folder + "/$", folder + "/{"},
+		func(use string) bool { return strings.Contains(source, use) })
+}
+
+func containsWord(source, word string) bool {
+	inWord := func(i int) bool {
+		if i < 0 || i >= len(source) {
+			return false
+		}
+		c := source[i]
+		return c == '_' || c == '-' || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
+	}
+	for from := 0; ; {
+		i := strings.Index(source[from:], word)
+		if i < 0 || word == "" {
+			return false
+		}
+		if from += i; !inWord(from-1) && !inWord(from+len(word)) {
+			return true
+		}
+		from += len(word)
+	}
+}
+
+var linkEscapes = strings.NewReplacer("%", "%25", " ", "%20", "(", "%28", ")", "%29", "#", "%23", "?", "%3F", "<", "%3C", ">", "%3E", "\n", "%0A", `\`, "%5C")
+
+// mention is the fix that lists a file at the end of SKILL.md.
+func (p *pass) mention(file bundle.File) Fix {
+	source, eol := p.Main.Text, newline(p.Main.Text)
+	content := strings.TrimRight(source, " \t\r\n")
+	gap := eol
+	if !strings.HasPrefix(text.LineAround(content, len(content)).In(content), "- ") {
+		gap += eol
+	}
+	label := strings.NewReplacer("[", "", "]", "", "\n", " ", `\`, "").Replace(file.Rel)
+	return Fix{
+		Title: "Mention " + file.Rel + " in SKILL.md",
+		Path:  p.Main.Path, Span: text.Span{Start: len(content), End: len(source)},
+		Text: fmt.Sprintf("%s- [%s](%s)%s", gap, label, linkEscapes.Replace(file.Rel), eol),
+	}
+}

@@ -1,0 +1,44 @@
+// Package spelling finds the word that was probably meant.
+package spelling
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/agnivade/levenshtein"
+)
+
+const maxWordSize = 256
+
+// Nearest returns the candidate that is the fewest edits from word, with letter case ignored, and
+// whether it is near enough for word to be a slip: a third of its letters may differ.
+func Nearest(word string, candidates []string) (nearest string, isSlip bool) {
+	if len(word) > maxWordSize {
+		return "", false
+	}
+	word = strings.ToLower(word)
+	fewest := 2 * maxWordSize
+	for _, candidate := range candidates {
+		if len(candidate) > maxWordSize {
+			continue
+		}
+		if edits := levenshtein.ComputeDistance(word, strings.ToLower(candidate)); edits < fewest {
+			nearest, fewest = candidate, edits
+		}
+	}
+	return nearest, fewest <= max(1, utf8.RuneCountInString(word)/3)
+}
+
+// Unknown words the error for a name that is not among the known ones, as in
+// `unknown rule "mising-file"; did you mean "missing-file"?`.
+func Unknown(kind, name string, known []string) string {
+	nearest, isSlip := Nearest(name, known)
+	switch {
+	case isSlip:
+		return fmt.Sprintf("unknown %s %q; did you mean %q?", kind, name, nearest)
+	case len(known) <= 5:
+		return fmt.Sprintf("unknown %s %.80q; use one of %s", kind, name, strings.Join(known, ", "))
+	}
+	return fmt.Sprintf("unknown %s %.80q; the nearest is %q", kind, name, nearest)
+}
