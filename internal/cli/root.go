@@ -46,6 +46,7 @@ func rootCommand() *cobra.Command {
 	}
 	root.SetVersionTemplate("skillpls {{.Version}}\n")
 	root.AddCommand(
+		loadCommand(),
 		versionCommand(),
 	)
 	return root

@@ -1,0 +1,112 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"skillpls/internal/confine"
+	"skillpls/internal/plain"
+	"skillpls/loader"
+)
+
+func loadCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "load PROMPT",
+		Short: "Print the files that a prompt needs",
+		Long: `Print the files that a prompt needs. With - the prompt is read from standard input.
+
+An embedded ranker chooses them, and nothing is sent anywhere, unless you name a model.
+The prompt may end in a line "options:" and "key: value" pairs, such as "maxFiles: 5".
+Flags win over those, and add to their lists.`,
+		Example: `  skillpls load "why does the retry loop never stop?"
+  skillpls load --filter '*.go' --max-files 5 --format json - < bug-report.txt`,
+	}
+	format := choiceFlag(cmd, "format", "how to print the files", "markdown", "assign", "json")
+	dir := cmd.Flags().String("dir", "", "the `folder` to load from; nothing outside it is read (default .)")
+	applyFlags := optionFlags(cmd)
+	model := modelFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		input, err := readPrompt(cmd, args)
+		if err != nil {
+			return err
+		}
+		request := loader.Parse(input)
+		applyFlags(&request)
+		if *dir != "" {
+			request.Options.Dir = "."
+		}
+		if request.Model, err = model(); err != nil {
+			return err
+		}
+		status := newStatusLine(cmd.ErrOrStderr())
+		request.Progress = status.show
+		result, err := loader.New(cmp.Or(*dir, ".")).Load(cmd.Context(), request)
+		status.clear()
+		switch {
+		case errors.Is(err, context.Canceled):
+			cmd.PrintErrln("skillpls: cancelled")
+			return errFailed
+		case errors.Is(err, confine.ErrOutside):
+			return fmt.Errorf("%w; name it with --dir", err)
+		case err != nil:
+			return err
+		}
+		return printContext(cmd, result, *format)
+	}
+	return cmd
+}
+
+// optionFlags adds a flag for each option of a prompt, and returns a function that applies those given.
+func optionFlags(cmd *cobra.Command) func(*loader.Request) {
+	var given [][2]string
+	var checked loader.Options
+	for name, usage := range map[string]string{
+		"max-depth":     "look only `N` levels down (default all; a model is shown the top 2 and the best matches)",
+		"filter":        "only files that match this `glob`; a bare pattern matches the file name (repeats)",
+		"exclude":       "no files that match this `glob`, or lie in a folder that does (repeats)",
+		"include":       "always load this `file`, even if it is ignored, binary or a secret (repeats)",
+		"max-files":     "load at most `N` files (default up to 10 without a model)",
+		"max-file-size": "load no file larger than this `size` (default 1MiB)",
+		"max-tokens":    fmt.Sprintf("fit the files into `N` tokens; 0 is no limit (default %d)", loader.DefaultOptions().MaxTokens),
+	} {
+		cmd.Flags().Func(name, usage, func(value string) error {
+			given = append(given, [2]string{name, value})
+			return checked.Set(name, value)
+		})
+	}
+	return func(request *loader.Request) {
+		for _, flag := range given {
+			_ = request.Options.Set(flag[0], flag[1]) // It was checked with the flags.
+		}
+		request.Trusted = checked.Include
+	}
+}
+
+func printContext(cmd *cobra.Command, result *loader.Result, format string) error {
+	for _, warning := range result.Warnings {
+		cmd.PrintErrln("warning:", plain.Line(warning))
+	}
+	var text string
+	switch format {
+	case "json":
+		return writeJSON(cmd.OutOrStdout(), result)
+	case "assign":
+		text = result.String()
+		for _, skipped := range result.Skipped {
+			cmd.PrintErrln("skipped", plain.Line(skipped.Path+": "+skipped.Reason))
+		}
+	default:
+		text = result.Markdown()
+	}
+	// A pipe gets the files exactly as they are.
+	if isTerminal(cmd.OutOrStdout()) {
+		text = plain.Terminal(text)
+	}
+	_, err := io.WriteString(cmd.OutOrStdout(), text)
+	return err
+}

@@ -1,0 +1,33 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"skillpls/internal/plain"
+)
+
+// statusLine shows what is going on, in one line that is written over. It is silent unless it is on a terminal.
+type statusLine struct {
+	out   io.Writer
+	width int
+}
+
+func newStatusLine(out io.Writer) *statusLine {
+	if !isTerminal(out) {
+		out = io.Discard
+	}
+	return &statusLine{out: out}
+}
+
+func (s *statusLine) show(stage string) {
+	s.clear()
+	s.width, _ = fmt.Fprint(s.out, plain.Line(stage)+"...")
+}
+
+// clear uses spaces, which every console understands.
+func (s *statusLine) clear() {
+	fmt.Fprint(s.out, "\r"+strings.Repeat(" ", s.width)+"\r")
+	s.width = 0
+}

@@ -1,0 +1,170 @@
+// Package confine reads and lists one folder's files for a model or a tool. Nothing outside the
+// folder is opened, and what is ignored by git, binary or a likely secret is held back.
+package confine
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"skillpls/internal/disk"
+	"skillpls/internal/ignore"
+	"skillpls/internal/secret"
+)
+
+// Reasons for which a path is refused. They do not repeat the path. A missing file gives fs.ErrNotExist.
+var (
+	ErrOutside    = errors.New("outside the workspace")
+	ErrIgnored    = errors.New("ignored by .gitignore")
+	ErrGit        = errors.New("inside .git")
+	ErrSecret     = errors.New("likely to hold a secret")
+	ErrBinary     = errors.New("a binary file")
+	ErrTooLarge   = errors.New("larger than the size limit")
+	ErrFolder     = errors.New("a folder, not a file")
+	ErrNotFolder  = errors.New("not a folder")
+	ErrNotRegular = errors.New("not a regular file")
+)
+
+// Policy lifts some of the refusals. The zero Policy lifts none.
+type Policy struct {
+	MaxSize int64 // in bytes; disk.MaxFileSize if zero
+	Ignored bool  // allow what .gitignore leaves out
+	Named   bool  // the user named this file: allow a secret, a binary, or a file in .git
+}
+
+// Dir is an open folder. It is safe for concurrent use.
+type Dir struct {
+	root        *os.Root
+	path, given string            // absolute: with links resolved, and as the caller spelled it
+	buffers     map[string]string // by absolute path, with links resolved
+}
+
+// Open opens dir. Buffers, which may be nil, map absolute paths to text that stands in for the disk's.
+func Open(dir string, buffers map[string]string) (*Dir, error) {
+	given, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, err
+	}
+	d := &Dir{path: disk.RealPath(given), given: given, buffers: map[string]string{}}
+	if info, err := os.Stat(d.path); err == nil && !info.IsDir() {
+		return nil, fmt.Errorf("%s is not a folder", dir)
+	}
+	if d.root, err = os.OpenRoot(d.path); err != nil {
+		return nil, fmt.Errorf("cannot open the folder %s: %w", dir, cause(err))
+	}
+	for file, content := range buffers {
+		d.buffers[disk.RealPath(file)] = content
+	}
+	return d, nil
+}
+
+// Sub opens a folder inside d, even an ignored one, with the same buffers.
+func (d *Dir) Sub(name string) (*Dir, error) {
+	rel, err := d.folder(name, Policy{Ignored: true})
+	if err != nil {
+		return nil, err
+	}
+	root, err := d.root.OpenRoot(rel)
+	if err != nil {
+		return nil, cause(err)
+	}
+	return &Dir{root, d.absolute(rel), filepath.Join(d.given, rel), d.buffers}, nil
+}
+
+// Close releases the folder.
+func (d *Dir) Close() error { return d.root.Close() }
+
+// Path returns the folder's absolute path, with links resolved.
+func (d *Dir) Path() string { return d.path }
+
+// Resolve returns where name, which is absolute or relative to the folder, really leads: a relative
+// path with forward slashes and no links. The file need not exist. Both spellings must pass the policy.
+func (d *Dir) Resolve(name string, policy Policy) (string, error) {
+	spelled := filepath.Clean(name)
+	if !filepath.IsAbs(spelled) {
+		spelled = filepath.Join(d.path, spelled)
+	} else if disk.Within(d.given, spelled) && !disk.Within(d.path, spelled) {
+		spelled = filepath.Join(d.path, disk.Rel(d.given, spelled))
+	}
+	resolved := disk.RealPath(spelled)
+	if !disk.Within(d.path, resolved) {
+		return "", ErrOutside
+	}
+	if disk.Within(d.path, spelled) && spelled != resolved {
+		if err := d.check(spelled, policy); err != nil {
+			return "", err
+		}
+	}
+	return disk.Rel(d.path, resolved), d.check(resolved, policy)
+}
+
+// folder is Resolve for what must not be a file. Opening a FIFO as a folder would block.
+func (d *Dir) folder(name string, policy Policy) (string, error) {
+	rel, err := d.Resolve(name, policy)
+	if err != nil {
+		return "", err
+	}
+	if info, err := d.root.Stat(rel); err == nil && !info.IsDir() {
+		return "", ErrNotFolder
+	}
+	return rel, nil
+}
+
+func (d *Dir) check(file string, policy Policy) error {
+	rel := disk.Rel(d.path, file)
+	switch {
+	case rel == ".":
+		return nil
+	case !policy.Named && strings.Contains(strings.ToLower("/"+rel+"/"), "/.git/"):
+		return ErrGit
+	case !policy.Named && secret.Name(file) && !isFolder(file):
+		return ErrSecret
+	case !policy.Ignored && d.isIgnored(rel, isFolder(file)):
+		return ErrIgnored
+	}
+	return nil
+}
+
+func (d *Dir) isIgnored(rel string, isDir bool) bool {
+	rules, ignored := d.rulesIn(path.Dir(rel))
+	return ignored || rules.Ignored(d.absolute(rel), isDir)
+}
+
+// rulesIn returns the rules in force in a subfolder, and whether they ignore the subfolder itself.
+func (d *Dir) rulesIn(rel string) (rules *ignore.Rules, ignored bool) {
+	rules = ignore.For(d.path)
+	if rel == "." {
+		return rules, false
+	}
+	dir := d.path
+	for name := range strings.SplitSeq(rel, "/") {
+		if dir = disk.Join(dir, name); rules.Ignored(dir, true) {
+			return ignore.For(d.absolute(rel)), true
+		}
+		rules = rules.Enter(dir)
+	}
+	return rules, false
+}
+
+func (d *Dir) absolute(rel string) string { return filepath.Join(d.path, rel) }
+
+func isFolder(file string) bool {
+	info, err := os.Stat(file)
+	return err == nil && info.IsDir()
+}
+
+// cause drops the operation and path from a system's error.
+func cause(err error) error {
+	var pathErr *fs.PathError
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return fs.ErrNotExist
+	case errors.As(err, &pathErr):
+		return pathErr.Err
+	}
+	return err
+}

@@ -1,0 +1,110 @@
+package loader
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"path"
+	"strings"
+
+	"skillpls/internal/confine"
+	"skillpls/internal/llm"
+)
+
+const (
+	maxFollowUps     = 5
+	maxShrinks       = 5   // how often the prompt is halved for a model that it does not fit
+	maxFilesPerReply = 100 // more than a model would mean
+	maxReplyText     = 400 // in characters, for a path or a reason
+)
+
+var errNoCallsLeft = errors.New("asked for after the last round")
+
+// conversation lets a model choose a selection's files.
+type conversation struct {
+	*selection
+	found   findings
+	opened  []string // folders that the model named
+	replies int
+	shrinks int
+}
+
+type reply struct {
+	Done   *bool    `json:"done"`
+	Files  []string `json:"files"`
+	Reason string   `json:"reason"`
+}
+
+func (c *conversation) run(ctx context.Context) error {
+	answer, err := c.ask(ctx)
+	for followUps := 0; err == nil && !*answer.Done && !c.isFull(); followUps++ {
+		if followUps == maxFollowUps {
+			c.warn("The model was not done after %d calls, so the context may be incomplete.", c.replies)
+			for _, name := range answer.Files {
+				c.skip(name, errNoCallsLeft)
+			}
+			return nil
+		}
+		c.read(answer)
+		answer, err = c.ask(ctx)
+	}
+	if err == nil {
+		c.read(answer)
+	}
+	return err
+}
+
+func (c *conversation) ask(ctx context.Context) (answer reply, err error) {
+	c.Progress(fmt.Sprintf("Asking the model (call %d of at most %d)", c.replies+1, maxFollowUps+1))
+	accept := func(object []byte) (err error) {
+		answer, err = parseReply(object)
+		return err
+	}
+	for ; ; c.shrinks++ {
+		err = llm.Object(ctx, c.Model, c.question(), accept)
+		if !errors.Is(err, ErrContextOverflow) || c.shrinks == maxShrinks {
+			break
+		}
+	}
+	if err != nil {
+		return reply{}, err
+	}
+	c.replies++
+	if len(answer.Files) > maxFilesPerReply {
+		c.warn("The model named %d files at once; only the first %d were considered.", len(answer.Files), maxFilesPerReply)
+		answer.Files = answer.Files[:maxFilesPerReply]
+	}
+	return answer, nil
+}
+
+func (c *conversation) read(answer reply) {
+	for _, name := range answer.Files {
+		if err := c.take(name, cmp.Or(answer.Reason, "chosen by the model")); errors.Is(err, confine.ErrFolder) {
+			c.opened = append(c.opened, path.Clean(name))
+		}
+	}
+}
+
+func parseReply(object []byte) (reply, error) {
+	var r reply
+	if json.Unmarshal(object, &r) != nil || r.Done == nil {
+		return r, errors.New(`"done" must be true or false, "files" a list of paths, and "reason" a string`)
+	}
+	r.Reason = clip(strings.TrimSpace(r.Reason), maxReplyText)
+	for i, name := range r.Files {
+		r.Files[i] = clip(strings.TrimSpace(name), maxReplyText)
+	}
+	return r, nil
+}
+
+// clip cuts s to a number of characters, visibly.
+func clip(s string, limit int) string {
+	for i := range s {
+		if limit--; limit < 0 {
+			return s[:i] + " [cut short]"
+		}
+	}
+	return s
+}

@@ -1,0 +1,86 @@
+package loader
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"skillpls/internal/confine"
+	"skillpls/internal/plain"
+	"skillpls/internal/rank"
+)
+
+// headSize is how much of a very large file is ranked: enough to tell the user that it mattered and was left out.
+const headSize = 64 << 10
+
+// index is what one folder's loads share.
+type index struct {
+	ranker *rank.Index
+
+	mu       sync.Mutex
+	withheld map[string]confine.Entry // the binaries and secrets, as they were when read
+}
+
+// findings are the files that may be offered, by path, and those that match the prompt, best first.
+type findings struct {
+	files   []string
+	matches []rank.Match
+}
+
+func newIndex() *index {
+	return &index{ranker: rank.NewIndex(), withheld: map[string]confine.Entry{}}
+}
+
+// survey lists the folder and ranks it, reading only what changed since the last time.
+func (ix *index) survey(ctx context.Context, dir *confine.Dir, request Request) (findings, error) {
+	options := request.Options
+	request.Progress("Listing files")
+	entries, err := dir.List(ctx, ".", confine.Policy{}, options.MaxDepth)
+	if err != nil {
+		return findings{}, fmt.Errorf("listing %s: %w", dir.Path(), err)
+	}
+	entries = slices.DeleteFunc(entries, func(e confine.Entry) bool { return e.IsDir || options.admit(e.Path) != nil || ix.withholds(e) })
+
+	request.Progress("Ranking " + plain.Count(len(entries), "file"))
+	candidates := make([]rank.File, len(entries))
+	for i, entry := range entries {
+		candidates[i] = rank.File{Path: entry.Path, Size: entry.Size, ModTime: entry.Modified}
+		if entry.Size > max(options.MaxFileSize, defaultMaxFileSize) {
+			candidates[i].Size = headSize
+		}
+	}
+	read := func(path string) ([]byte, error) {
+		i, _ := slices.BinarySearchFunc(entries, path, func(e confine.Entry, path string) int { return strings.Compare(e.Path, path) })
+		return ix.read(dir, entries[i], candidates[i].Size)
+	}
+	var found findings
+	if found.matches, err = ix.ranker.Rank(ctx, candidates, read, request.Prompt, 2*max(options.MaxFiles, treeCandidates)); err != nil {
+		return findings{}, err
+	}
+	for _, entry := range entries {
+		if entry.Size <= options.MaxFileSize && !ix.withholds(entry) {
+			found.files = append(found.files, entry.Path)
+		}
+	}
+	return found, nil
+}
+
+func (ix *index) read(dir *confine.Dir, entry confine.Entry, size int64) ([]byte, error) {
+	file, err := dir.Head(entry, size)
+	if errors.Is(err, confine.ErrBinary) || errors.Is(err, confine.ErrSecret) {
+		ix.mu.Lock()
+		defer ix.mu.Unlock()
+		ix.withheld[entry.Path] = entry
+	}
+	return []byte(file.Text), err
+}
+
+func (ix *index) withholds(entry confine.Entry) bool {
+	ix.mu.Lock()
+	defer ix.mu.Unlock()
+	then, ok := ix.withheld[entry.Path]
+	return ok && then.Size == entry.Size && then.Modified.Equal(entry.Modified)
+}

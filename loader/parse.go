@@ -1,0 +1,87 @@
+package loader
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+)
+
+// ErrNoPrompt is the error for an empty prompt.
+var ErrNoPrompt = errors.New("No input prompt provided for context-loader.") //nolint:staticcheck // Callers match this wording.
+
+var (
+	optionsLine = regexp.MustCompile(`(?im)^[ \t]*options:[ \t\r]*$`)
+	// pairStart finds a key, and steps over quoted text so that a key inside it is not one.
+	pairStart = regexp.MustCompile(`"[^"]*"|'[^']*'|(?:^|[\s,])([\w-]+):`)
+)
+
+// Parse splits input into a prompt and the `key: value` pairs after its last `options:` line.
+// If those do not parse, all options take their defaults, and the load's result has a warning.
+func Parse(input string) Request {
+	input = strings.TrimPrefix(input, "\uFEFF")
+	request := Request{Prompt: strings.TrimSpace(input), Options: DefaultOptions()}
+	markers := optionsLine.FindAllStringIndex(input, -1)
+	if markers == nil {
+		return request
+	}
+	marker := markers[len(markers)-1]
+	prompt, block := strings.TrimSpace(input[:marker[0]]), input[marker[1]:]
+	options, err := parseOptions(block)
+	if err == nil {
+		return Request{Prompt: prompt, Options: options}
+	}
+	request.warning = fmt.Sprintf("The options did not parse, so all take their defaults: %v.", err)
+	// With no option in it, the block is likely a pasted configuration, which belongs to the prompt.
+	if prompt == "" || len(optionStarts(block)) > 0 {
+		request.Prompt = prompt
+	}
+	return request
+}
+
+func parseOptions(block string) (Options, error) {
+	options := DefaultOptions()
+	for line := range strings.Lines(block) {
+		line = strings.TrimPrefix(strings.TrimSpace(line), "- ")
+		if line == "" || line[0] == '#' {
+			continue
+		}
+		for _, pair := range splitPairs(line) {
+			key, value, ok := strings.Cut(pair, ":")
+			if !ok {
+				return options, fmt.Errorf("%.40q is not a `key: value` pair", pair)
+			}
+			if value = strings.TrimSpace(value); value == "" {
+				return options, fmt.Errorf("%.40q has no value", key)
+			}
+			if quote := value[:1]; strings.Contains(`"'`, quote) && strings.Count(value, quote) == 1 {
+				return options, fmt.Errorf("the value of %.40q has no closing quote", key)
+			}
+			if err := options.Set(strings.TrimSpace(key), value); err != nil {
+				return options, err
+			}
+		}
+	}
+	return options, nil
+}
+
+// splitPairs lets several options share a line.
+func splitPairs(line string) (pairs []string) {
+	from := 0
+	for _, start := range optionStarts(line) {
+		if start > 0 {
+			pairs = append(pairs, strings.TrimRight(line[from:start], ", \t"))
+		}
+		from = start
+	}
+	return append(pairs, strings.TrimRight(line[from:], ","))
+}
+
+func optionStarts(s string) (starts []int) {
+	for _, match := range pairStart.FindAllStringSubmatchIndex(s, -1) {
+		if start, end := match[2], match[3]; start >= 0 && optionName(s[start:end]) != "" {
+			starts = append(starts, start)
+		}
+	}
+	return starts
+}

@@ -1,0 +1,34 @@
+package loader
+
+// Result is the context that was loaded. Its String method gives it as text.
+type Result struct {
+	Dir      string    `json:"dir"`   // absolute; the paths are relative to it
+	Files    []File    `json:"files"` // the includes, then the rest, best first
+	Skipped  []Skipped `json:"skipped"`
+	Tokens   int       `json:"tokens"` // an estimate, for the content of all the files
+	Warnings []string  `json:"warnings"`
+}
+
+// File is a file that was loaded.
+type File struct {
+	Path     string      `json:"path"`
+	Lines    int         `json:"lines"`  // of the whole file
+	Tokens   int         `json:"tokens"` // an estimate, for Content
+	Reason   string      `json:"reason"`
+	Partial  bool        `json:"partial,omitempty"`  // the file was too large for the budget
+	Ranges   []LineRange `json:"ranges,omitempty"`   // if Partial, the parts in Content, each under a line that names it
+	Encoding string      `json:"encoding,omitempty"` // on disk, if that is not UTF-8; for "binary", Content is base64
+	Content  string      `json:"content"`
+}
+
+// LineRange is a run of lines, counted from 1, both ends included.
+type LineRange struct {
+	Start int `json:"start"`
+	End   int `json:"end"`
+}
+
+// Skipped is a file that was named or chosen, but not loaded.
+type Skipped struct {
+	Path   string `json:"path"`
+	Reason string `json:"reason"`
+}
