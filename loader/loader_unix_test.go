@@ -1,0 +1,43 @@
+//go:build unix
+
+package loader
+
+import (
+	"os"
+	"path/filepath"
+	"syscall"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func TestOddFilesAndLinks(t *testing.T) {
+	root := shop(t)
+	require.NoError(t, syscall.Mkfifo(filepath.Join(root, "pipe"), 0o600))
+	for link, target := range map[string]string{
+		"escape": "../outside.txt", "up": "..", "dangling": "gone", "loop": "loop", "env": ".env",
+		"built": "dist/invoice.js", "notes": "cart/notes.md", "main.md": "main.go", "cart.go": filepath.Join(root, "cart/cart.go"),
+	} {
+		require.NoError(t, os.Symlink(target, filepath.Join(root, link)))
+	}
+	want := map[string]string{
+		"pipe": "not a regular file", "escape": "outside the workspace", "up/outside.txt": "outside the workspace",
+		"dangling": "file does not exist", "loop": "too many levels of symbolic links", "env": "likely to hold a secret",
+		"built": "ignored by .gitignore", "notes": "matches the exclude option", "main.md": "matches the exclude option",
+	}
+	names := []string{"cart.go"}
+	for name := range want {
+		names = append(names, name)
+	}
+	request, _ := withModel(t, "invoice\noptions:\nexclude: *.md", choose(true, names...))
+	result := load(t, root, request)
+	assert.Equal(t, []string{"cart/cart.go"}, paths(result))
+	assert.Equal(t, want, reasons(result))
+
+	assert.Equal(t, []string{invoiceFile}, paths(load(t, root, Parse("invoice"))))
+	for _, dir := range []string{"pipe", "up"} {
+		_, err := New(root).Load(t.Context(), Parse("invoice\noptions:\ndir: "+dir))
+		assert.ErrorContains(t, err, "cannot load from")
+	}
+}
