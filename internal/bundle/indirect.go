@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -28,45 +27,6 @@ func (r *resolver) indirect(i int) {
 	default:
 		r.byNamedSkill(link)
 	}
-}
-
-// mostNeighbours bounds the search for a stated folder.
-const mostNeighbours = 200
-
-// byStatedFolder tries the folders named before the mention: in its own block, its lead-in or its heading.
-func (r *resolver) byStatedFolder(i int) bool {
-	link := &r.page.Links[i]
-	if link.Under != "" || link.Sample {
-		return false
-	}
-	scopes := []text.Span{link.Block, link.Lead}
-	if link.Heading >= 0 {
-		scopes = append(scopes, r.page.Headings[link.Heading].Span)
-	}
-	for j := min(i+2, len(r.page.Links)-1); j >= max(0, i-mostNeighbours) && r.page.Links[j].Heading >= link.Heading; j-- {
-		stated := &r.page.Links[j]
-		inScope := func(scope text.Span) bool { return scope.Touches(stated.Span.Start) }
-		if j == i || !stated.IsFolder() && stated.Kind != disk.Folder || !slices.ContainsFunc(scopes, inScope) {
-			continue
-		}
-		folders := []string{stated.Dest}
-		if stated.Dest == "" {
-			folders = r.foldersNamed(strings.TrimSuffix(stated.Target, "/"))
-		}
-		for _, folder := range folders {
-			if r.try(link, folder) {
-				return true
-			}
-		}
-		if link.Dest == "" && j < i && !link.facts.StatedFolder && !link.facts.StatedElsewhere && !link.facts.OwnFolder {
-			if len(folders) == 0 || !disk.Within(r.Dir, folders[0]) {
-				link.facts.StatedElsewhere = true
-			} else if link.Entry {
-				link.Base, link.facts.StatedFolder = folders[0], true
-			}
-		}
-	}
-	return false
 }
 
 // byInstallPath reads a path through the place where a skill is installed, or through an unknown variable.

@@ -57,7 +57,7 @@ func (s *Skill) similar(page *Page, missing string) string {
 	}
 	if best == "" && disk.Within(s.Dir, missing) {
 		for _, file := range s.Files[:min(len(s.Files), mostCompared)] {
-			if file.Kind == disk.File {
+			if file.Kind == disk.File && path.Ext(file.Rel) == path.Ext(name) {
 				consider(file.Path, 1)
 			}
 		}
@@ -77,9 +77,9 @@ func distance(a, b string) int {
 	const far = 100
 	stemA, stemB := strings.TrimSuffix(a, path.Ext(a)), strings.TrimSuffix(b, path.Ext(b))
 	switch gap := len(a) - len(b); {
-	case stemA == stemB && stemA != "" && stemA != a && stemB != b:
+	case stemA == stemB && stemA != "" && stemB != b:
 		return 1
-	case gap > 2 || gap < -2 || path.Ext(a) != path.Ext(b) && stemA != b && stemB != a:
+	case gap > 2 || gap < -2 || path.Ext(a) != path.Ext(b):
 		return far
 	case strings.Map(dropDigit, a) == strings.Map(dropDigit, b):
 		return far // step2.md is not a slip for step1.md.

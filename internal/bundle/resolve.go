@@ -92,12 +92,14 @@ func (r *resolver) try(link *Link, base string) bool {
 func (r *resolver) likelyBase(link *Link, bases []string) string {
 	first, _, nested := strings.Cut(path.Clean(link.Path), "/")
 	if nested && first != ".." && first != "" {
+		if link.Start == skill.PluginFolder {
+			bases = bases[:1]
+		}
 		for _, base := range bases {
 			if r.View.Find(base, first).Kind == disk.Folder {
-				if link.facts.OwnFolder = disk.Within(r.Dir, base); link.facts.OwnFolder {
+				if link.facts.OwnFolder = disk.Within(r.Dir, base) || link.Start == skill.PluginFolder; link.facts.OwnFolder {
 					return base
 				}
-				link.facts.ProjectFolder = true
 				break
 			}
 		}

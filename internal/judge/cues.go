@@ -8,7 +8,8 @@ import (
 	"skillpls/internal/skill"
 )
 
-// cue is what the words around a mention say about it. Words are the weakest evidence, and the lists stay short.
+// cue is what the words around a mention say about it. Words carry over to other authors and
+// languages less well than structure does, so the lists stay short.
 type cue uint8
 
 const (
@@ -16,16 +17,27 @@ const (
 	writes
 	illustrates
 	ifPresent
+	shipped
+	instrument // "with", "from": the verb before it is about something else
 )
 
 var cueWords = func() map[string]cue {
 	words := map[string]cue{}
+	for c, verbs := range map[cue]string{
+		reads:  `see read refer consult load follow run execute use check open`,
+		writes: `write written create save generate produce output append store emit record`,
+	} {
+		for _, verb := range strings.Fields(verbs) {
+			words[verb] = c
+			if stem := strings.TrimSuffix(verb, "e"); c == writes {
+				words[verb+"s"], words[stem+"ed"], words[stem+"ing"] = c, c, c
+			}
+		}
+	}
 	for c, list := range map[cue]string{
-		reads: `see read refer consult load follow run execute use using check open review reference`,
-		writes: `write writes writing written create creates creating created save saves saved generate generates generated
-			produce produces output outputs append store stored emit emits add`,
-		illustrates: `e.g eg like imagine suppose would hypothetical good bad`,
-		ifPresent:   `if`,
+		reads:       `siehe lies voir lire ver véase consulta consulte см`,
+		illustrates: `eg like imagine suppose`,
+		instrument:  `with from using via by`,
 	} {
 		for _, word := range strings.Fields(list) {
 			words[word] = c
@@ -34,32 +46,47 @@ var cueWords = func() map[string]cue {
 	return words
 }()
 
-// cueReach bounds how much of a sentence is read.
-const cueReach = 160
+// Phrases count anywhere close to the mention, which suits scripts without spaces too.
+var (
+	phrasesBefore = map[cue][]string{
+		reads:       {"见", "参考", "参阅", "阅读", "读取", "查看", "运行", "执行"},
+		writes:      {"写入", "生成", "创建", "保存", "输出"},
+		illustrates: {"例如", "比如", "例えば"},
+		shipped:     {"bundled", "this skill's"},
+	}
+	phrasesAfter = map[cue][]string{
+		reads:     {"を参照", "を読", "を実行", "참조", "참고"},
+		writes:    {"is created", "be created", "is generated", "be generated", "is written", "を作成", "に保存"},
+		ifPresent: {" exists", "if present", "if available", "if any", "t exist", "存在"},
+		shipped:   {"in this skill", "in this directory", "in this folder"},
+	}
+)
 
-// cuesOf reads the sentence before a mention, or the lead-in of an entry.
+const (
+	cueReach  = 160 // bytes of a sentence that are read
+	nearBytes = 40
+	nearWords = 6 // how far a verb reaches
+)
+
+// cuesOf reads the sentence around a mention, and for an entry of a list or block, its lead-in.
 func cuesOf(doc *skill.Document, ref *skill.Reference) cue {
 	before := doc.Text[min(ref.Outer.Start, max(ref.Block.Start, ref.Outer.Start-cueReach)):ref.Outer.Start]
-	if ref.Entry || ref.Fenced {
-		before = doc.Text[max(ref.Lead.Start, ref.Lead.End-cueReach):ref.Lead.End]
+	reach := nearWords
+	if ref.Entry && ref.Form != skill.Script {
+		before, reach = doc.Text[max(ref.Lead.Start, ref.Lead.End-cueReach):ref.Lead.End], 2*nearWords
 	}
-	found := sentenceCues(lastSentence(before))
-	if ref.Fenced && ref.Form != skill.Tree {
-		found &^= writes | illustrates
-	}
-	after := strings.ToLower(doc.Text[ref.Outer.End:max(ref.Outer.End, min(ref.Block.End, ref.Outer.End+cueReach/4))])
+	before = lastSentence(strings.ToLower(before))
+	after := strings.ToLower(doc.Text[ref.Outer.End:max(ref.Outer.End, min(ref.Block.End, ref.Outer.End+nearBytes))])
 	after, _, _ = strings.Cut(after, ". ")
-	if strings.Contains(after, " exist") || strings.Contains(after, "if present") || strings.Contains(after, "if available") {
-		found |= ifPresent
-	}
-	return found
+	return wordCues(before, reach) | phraseCues(before[max(0, len(before)-nearBytes):], phrasesBefore) | phraseCues(after, phrasesAfter)
 }
 
+var forExample = strings.NewReplacer("e.g.", "eg", "for example", "eg", "such as", "eg", "см.", "см")
+
 func lastSentence(s string) string {
-	s = strings.ToLower(s)
-	s = strings.NewReplacer("e.g.", "eg", "for example", "eg", "such as", "eg").Replace(s)
-	s = strings.TrimRight(s, ". \r\n")
-	for _, end := range []string{". ", ".\n", "; ", "。", "| "} {
+	s = strings.TrimRight(forExample.Replace(s), " \r\n")
+	s = strings.TrimSuffix(s, ".")
+	for _, end := range []string{". ", ".\n", ".\r", "; ", "。", "| "} {
 		if i := strings.LastIndex(s, end); i >= 0 {
 			s = s[i+len(end):]
 		}
@@ -67,13 +94,32 @@ func lastSentence(s string) string {
 	return s
 }
 
-// sentenceCues takes the verb nearest the end, and any mark of an example.
-func sentenceCues(sentence string) cue {
-	var found cue
+// wordCues takes the verb nearest to the end of a sentence, or a mark of an example that is nearer still.
+func wordCues(sentence string, reach int) cue {
 	words := strings.FieldsFunc(sentence, func(r rune) bool { return !unicode.IsLetter(r) && !strings.ContainsRune("/_-.", r) })
+	var found cue
 	for _, word := range slices.Backward(words) {
+		if !strings.ContainsAny(word, "./") && word != "and" && word != "or" && word != "-" {
+			reach--
+		}
 		switch c := cueWords[word]; {
-		case c == illustrates && found&reads == 0, c&(reads|writes) != 0 && found&(reads|writes) == 0:
+		case reach < 0:
+			return found
+		case c == writes && found&instrument != 0:
+			return found | reads
+		case c == reads || c == writes:
+			return found | c
+		default:
+			found |= c
+		}
+	}
+	return found
+}
+
+func phraseCues(s string, phrases map[cue][]string) cue {
+	var found cue
+	for c, list := range phrases {
+		if slices.ContainsFunc(list, func(phrase string) bool { return strings.Contains(s, phrase) }) {
 			found |= c
 		}
 	}

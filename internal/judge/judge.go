@@ -20,7 +20,7 @@ const (
 const (
 	doubtfulScore = 3
 	likelyScore   = 4
-	deadScore     = 6
+	deadScore     = 7
 )
 
 // Verdict is a level, and the evidence for and against taking the mention as a reference.
@@ -43,7 +43,6 @@ const (
 type Facts struct {
 	Place           Place
 	OwnFolder       bool // its first folder exists in the skill
-	ProjectFolder   bool // its first folder exists only in the project around the skill
 	StatedFolder    bool // a lead-in, heading, tree or cd puts it in a folder of the skill
 	StatedElsewhere bool // one of those puts it in another folder
 	NearName        bool // a file has almost its name, or has it in another folder
@@ -92,7 +91,10 @@ func (t *trial) weigh() {
 			return
 		}
 	}
-	score := 0
+	score, evidence := 0, mentionEvidence
+	if t.Form.IsLink() {
+		evidence = linkEvidence
+	}
 	for _, e := range evidence {
 		if !e.holds(t) {
 			continue

@@ -19,21 +19,22 @@ func isProjectFile(name string) bool {
 	return projectFiles[stem] || stem == ""
 }
 
-var standIns = setOf(`foo bar baz xxx xyz x y z file filename path name something example my your url link`)
+var standIns = setOf(`foo bar baz xxx xyz x y z file filename path name something url link`)
 
-// hasStandInName reports whether a path is made up for show, like path/to/file.md or my-script.py.
-func hasStandInName(p string) bool {
+// isStandIn reports whether a path is made up for show, like path/to/file.md or my-script.py.
+func isStandIn(p string) bool {
 	if strings.Contains(p, "path/to/") || strings.Contains(p, "XX") || strings.Contains(p, "YYYY") || strings.Contains(p, "NNN") {
 		return true
 	}
 	stem := strings.ToLower(strings.TrimSuffix(path.Base(p), path.Ext(p)))
-	return standIns[strings.TrimRight(stem, "0123456789")] && stem != "example" ||
-		strings.HasPrefix(stem, "my-") || strings.HasPrefix(stem, "my_") || strings.HasPrefix(stem, "your")
+	words := strings.FieldsFunc(stem, func(r rune) bool { return r == '-' || r == '_' })
+	return len(words) > 0 && (standIns[strings.TrimRight(stem, "0123456789")] || words[0] == "my" || words[0] == "your" || words[len(words)-1] == "name")
 }
 
 // isTemplate reports whether a page is meant to be copied elsewhere, where its paths will mean something else.
 func isTemplate(rel string) bool {
-	return strings.Contains(strings.ToLower(rel), "template") || strings.HasPrefix(rel, "assets/")
+	rel = strings.ToLower(rel)
+	return strings.Contains(rel, "template") && !strings.HasSuffix(rel, "templates.md") || strings.Contains(rel, "sample") || strings.HasPrefix(rel, "assets/")
 }
 
 func setOf(words string) map[string]bool {

@@ -10,7 +10,6 @@ import (
 // trial is a mention that leads nowhere, with all that bears on it.
 type trial struct {
 	*Mention
-	page    *Page
 	isMain  bool
 	first   string // its first folder, or ""
 	name    string // its last name
@@ -18,7 +17,7 @@ type trial struct {
 	cues    cue
 	group   *tally // its list, table, paragraph or code block
 	section *tally
-	whole   *tally // its page
+	page    *pageRecord
 	path    *pathRecord
 }
 
@@ -26,7 +25,14 @@ type trial struct {
 type tally struct {
 	live    int // lead to files of the skill
 	foreign int // lead to the project, or look as if they would
-	clones  bool
+}
+
+// pageRecord is what a page says as a whole.
+type pageRecord struct {
+	*Page
+	tally
+	clones     bool
+	layoutTalk int // mentions of SKILL.md in general, and of plugin files in samples
 }
 
 // pathRecord is what the whole skill says about one path.
@@ -41,62 +47,48 @@ type pathRecord struct {
 func gather(pages []Page) []*trial {
 	var trials []*trial
 	paths := map[string]*pathRecord{}
-	record := func(p string) *pathRecord {
-		if paths[p] == nil {
-			paths[p] = &pathRecord{}
-		}
-		return paths[p]
-	}
 	for i := range pages {
-		page := &pages[i]
-		if len(page.Mentions) == 0 {
-			continue
-		}
-		whole := &tally{clones: strings.Contains(page.Text, "git clone")}
+		page := &pageRecord{Page: &pages[i]}
+		page.clones = len(page.Mentions) > 0 && (strings.Contains(page.Text, "git clone") || strings.Contains(page.Text, "clone of"))
 		groups, sections := map[int]*tally{}, map[int]*tally{}
 		for j := range page.Mentions {
 			m := &page.Mentions[j]
-			t := trial{Mention: m, page: page, isMain: i == 0, whole: whole, group: entry(groups, m.Group), section: entry(sections, m.Heading)}
+			t := trial{Mention: m, page: page, isMain: i == 0, group: entry(groups, m.Group), section: entry(sections, m.Heading)}
 			t.splitPath()
 			t.count()
-			if m.Place != Nowhere {
-				continue
+			if m.Place == Nowhere {
+				t.record(paths)
+				trials = append(trials, new(t))
 			}
-			t.path = record(path.Clean(m.Path))
-			if !m.Sample {
-				t.cues = cuesOf(page.Document, m.Reference)
-			}
-			t.path.written = t.path.written || m.Written || t.cues&writes != 0
-			t.path.optional = t.path.optional || t.cues&ifPresent != 0
-			if t.isForeign() && (t.first != "" || m.Start != skill.Relative || m.StatedElsewhere) {
-				record(t.name).placed = true
-			}
-			trials = append(trials, new(t))
 		}
 	}
 	return trials
 }
 
-func entry(tallies map[int]*tally, key int) *tally {
-	if tallies[key] == nil {
-		tallies[key] = &tally{}
+func entry[K comparable, V any](all map[K]*V, key K) *V {
+	if all[key] == nil {
+		all[key] = new(V)
 	}
-	return tallies[key]
+	return all[key]
 }
 
 func (t *trial) splitPath() {
 	clean := path.Clean(t.Path)
 	t.name = path.Base(clean)
 	t.ext = strings.ToLower(skill.Extension(t.name))
-	if first, _, nested := strings.Cut(strings.TrimLeft(clean, "./"), "/"); nested && !strings.HasPrefix(clean, "."+first) {
+	for strings.HasPrefix(clean, "../") {
+		clean = clean[len("../"):]
+	}
+	if first, _, nested := strings.Cut(clean, "/"); nested {
 		t.first = first
-	} else if nested {
-		t.first = "." + first
 	}
 }
 
 func (t *trial) count() {
-	for _, part := range []*tally{t.group, t.section, t.whole} {
+	if t.Path == "SKILL.md" || t.Sample && t.Start == skill.PluginFolder && t.Place == Nowhere {
+		t.page.layoutTalk++
+	}
+	for _, part := range []*tally{t.group, t.section, &t.page.tally} {
 		switch {
 		case t.Form == skill.Label || t.Path == "" || t.name == "SKILL.md":
 		case t.Place == InSkill:
@@ -107,17 +99,27 @@ func (t *trial) count() {
 	}
 }
 
+func (t *trial) record(paths map[string]*pathRecord) {
+	t.path = entry(paths, path.Clean(t.Path))
+	if !t.Sample && !t.Form.IsLink() {
+		t.cues = cuesOf(t.page.Document, t.Reference)
+	}
+	t.path.written = t.path.written || t.Written || t.cues&writes != 0
+	t.path.optional = t.path.optional || t.cues&ifPresent != 0
+	if t.isForeign() && (!t.isBare() || t.StatedElsewhere) {
+		entry(paths, t.name).placed = true
+	}
+}
+
 // isForeign reports whether the path, on its face, belongs to something other than the skill.
 func (t *trial) isForeign() bool {
 	switch {
-	case t.Start == skill.SkillFolder || t.Start == skill.PluginFolder || t.OwnFolder || t.StatedFolder || t.Form.IsLink():
+	case t.hasOwnPrefix() || t.OwnFolder || t.StatedFolder || t.Form.IsLink():
 		return false
-	case t.Start != skill.Relative || t.StatedElsewhere:
-		return true
+	case t.Start != skill.Relative:
+		return t.ext != "" || t.IsFolder()
 	case t.first != "":
-		return !IsConventional(t.first)
+		return t.StatedElsewhere || !IsConventional(t.first)
 	}
-	return isProjectFile(t.name)
+	return t.StatedElsewhere || isProjectFile(t.name)
 }
-
-func (t *trial) isBare() bool { return t.first == "" && t.Start == skill.Relative && !t.Form.IsLink() }

@@ -25,9 +25,14 @@ func (f *finder) codeBlock(node *ast.CodeBlock, at Setting) {
 		language, _, _ = strings.Cut(strings.ToLower(info.In(f.Text)), " ")
 	}
 	isShell := shellLanguages[language]
-	at.Fenced, at.Sample = true, !isShell && language != "" && !plainLanguages[language]
+	at.Fenced = true
+	at.Sample = !isShell && language != "" && !plainLanguages[language] || strings.HasPrefix(f.Text[f.Body+lines[0].Start:], "#!")
+	if at.Sample {
+		f.markCaption(at.Lead)
+	}
 
 	var drawing treeDrawing
+	shell := commands{finder: f}
 	for _, segment := range lines {
 		at.Block = f.span(segment.Start, segment.Stop)
 		at.Block.End = at.Block.Start + len(strings.TrimRight(at.Block.In(f.Text), "\r\n"))
@@ -35,7 +40,17 @@ func (f *finder) codeBlock(node *ast.CodeBlock, at Setting) {
 		case at.Sample:
 			f.listing(at.Block, at)
 		case !f.treeLine(&drawing, at, isShell):
-			f.command(f.splitWords(at.Block), &at, isShell)
+			shell.line(at.Block, at)
+		}
+	}
+}
+
+// markCaption notes a path that stands alone before a sample: the sample is what to write there.
+func (f *finder) markCaption(lead text.Span) {
+	if n := len(f.References); n > 0 {
+		last := &f.References[n-1]
+		if last.Block == lead && last.Entry && !last.Form.IsLink() && strings.HasSuffix(strings.TrimRight(lead.In(f.Text), "* \r\n"), ":") {
+			last.Written = !strings.ContainsFunc(f.Text[last.Outer.End:max(last.Outer.End, lead.End)], isLetter)
 		}
 	}
 }

@@ -10,52 +10,95 @@ import (
 // Commands in skills are full of <placeholders> and [options] that no shell parser takes,
 // so each path gets its role from the words before it.
 var (
-	interpreters = setOf(`python py node bash sh zsh source . deno bun tsx ts-node ruby perl php lua pwsh powershell
+	interpreters = setOf(`python py node bash sh zsh source deno bun tsx ts-node ruby perl php lua pwsh powershell
 		Rscript julia osascript swift pytest run -File`)
-	wrappers         = setOf(`$ % sudo env time exec nohup then do else`)
+	wrappers         = setOf(`$ % && sudo env time exec nohup then do else`)
 	writers          = setOf(`mkdir touch tee rm rmdir`)
 	copiers          = setOf(`cp mv ln rsync`)
 	scriptExtensions = setOf(`py sh bash zsh js mjs cjs ts mts tsx rb pl php lua ps1 R r jl go swift scpt applescript bat cmd`)
 )
 
-// command finds the paths in one line of commands. A cd changes at.Under for the lines that follow.
-func (f *finder) command(words []word, at *Setting, isShell bool) {
-	program, previous := "", ""
-	wantsScript, inComment := false, false
-	for i, w := range words {
-		s := w.In(f.Text)
-		if s == "&&" || i > 0 && strings.ContainsAny(f.Text[words[i-1].End:w.Start], "|;(`") {
-			program, wantsScript = "", false
-		}
-		inComment = inComment || s[0] == '#'
-		isValue := strings.HasSuffix(f.Text[:w.Start], "=") || strings.HasSuffix(f.Text[:w.Start], `="`)
-		isProgram := program == "" && s != "&&" && !wrappers[s] && !isValue && !strings.HasPrefix(f.Text[w.End:], "=")
-		if isProgram {
-			program = s
-		}
-		if program == "cd" && !isProgram && previous == "cd" && !inComment {
-			at.Under = changeFolder(at.Under, s)
-		} else if span, ok := f.quotedPath(w); ok && (!at.Fenced || namesFile(span.In(f.Text)) || strings.Contains(s, "/")) {
-			target, here := span.In(f.Text), *at
-			here.Entry = i == 0 && (at.Fenced || at.Entry)
-			here.Written = writers[program] && !isProgram || copiers[program] && i == len(words)-1 || s[0] == '>' || takesOutput(previous)
-			form, ext := Argument, Extension(target)
-			runnable := scriptExtensions[ext] || ext == "" && !strings.HasSuffix(target, "/")
-			switch {
-			case inComment:
-				form, here.Written = Listing, false
-			case runnable && !here.Written && (wantsScript || isProgram && (isShell || len(words) > 1 && !at.Fenced) && strings.Contains(target, "/")):
-				form, wantsScript = Script, false
-			}
-			f.add(form, span, here)
-		}
-		if name := strings.TrimRight(s[strings.LastIndexByte(s, '/')+1:], "0123456789."); interpreters[name] || s == "." && isProgram {
-			wantsScript = true
-		} else if s == "-c" || s == "-m" || s == "-e" {
-			wantsScript = false
-		}
-		previous = s
+// commands reads the commands of one code block or code span, a line at a time.
+type commands struct {
+	*finder
+	folder string // where a cd has led
+	command
+}
+
+// command is what has been read of the current command.
+type command struct {
+	program, previous string
+	wantsScript       bool
+}
+
+func (c *commands) line(span text.Span, at Setting) {
+	continues := c.previous == `\`
+	if !continues {
+		c.command = command{}
 	}
+	words := c.splitWords(span)
+	for i, w := range words {
+		s := w.In(c.Text)
+		if s[0] == '#' {
+			at.Entry = false
+			c.listing(text.Span{Start: w.Start, End: span.End}, at)
+			c.command = command{}
+			return
+		}
+		if s == "&&" || i > 0 && strings.ContainsAny(c.Text[words[i-1].End:w.Start], "|;(`") {
+			c.command = command{}
+		}
+		isProgram := c.program == "" && !wrappers[s] && !c.inAssignment(w)
+		if isProgram {
+			c.program = s
+		}
+		here := at
+		here.Under, here.Entry = c.folder, i == 0 && !continues && (at.Fenced || at.Entry)
+		here.Written = !isProgram && (writers[c.program] || copiers[c.program] && i == len(words)-1) || s[0] == '>' || takesOutput(c.previous)
+		if c.program == "cd" && c.previous == "cd" {
+			c.folder = changeFolder(c.folder, s)
+		}
+		c.operand(w, here, isProgram)
+		c.follow(s)
+	}
+}
+
+func (c *commands) inAssignment(w word) bool {
+	before := strings.TrimSuffix(c.Text[:w.Start], `"`)
+	return strings.HasSuffix(before, "=") || strings.HasPrefix(c.Text[w.End:], "=")
+}
+
+// operand records a word that is a path, as the script that is run or as an argument.
+func (c *commands) operand(w word, at Setting, isProgram bool) {
+	span, ok := c.quotedPath(w)
+	target := span.In(c.Text)
+	if !ok || at.Fenced && !namesFile(target) && !strings.Contains(target, "/") {
+		return
+	}
+	ext := Extension(target)
+	isScript := scriptExtensions[ext] || ext == "" && !strings.HasSuffix(target, "/") && startsLikeProgram(target)
+	if isScript && !at.Written && (c.wantsScript || isProgram && strings.Contains(target, "/")) {
+		c.wantsScript = false
+		c.add(Script, span, at)
+	} else {
+		c.add(Argument, span, at)
+	}
+}
+
+func startsLikeProgram(s string) bool {
+	start, _ := startOf(s)
+	return start != Relative || strings.HasPrefix(s, "./") || strings.HasPrefix(s, "scripts/") || strings.HasPrefix(s, "bin/")
+}
+
+// follow notes what a word means for the next ones.
+func (c *command) follow(s string) {
+	switch name := strings.TrimRight(s[strings.LastIndexByte(s, '/')+1:], "0123456789."); {
+	case interpreters[name], s == "." && c.previous == "":
+		c.wantsScript = true
+	case s == "-c" || s == "-m" || s == "-e":
+		c.wantsScript = false
+	}
+	c.previous = s
 }
 
 // quotedPath is word.path, but takes in the spaces of a path in quotes.

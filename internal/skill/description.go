@@ -12,6 +12,12 @@ var (
 	markup       = strings.NewReplacer("**", "", "`", "")
 )
 
+// IsDescribed reports whether words follow the reference after a colon, a dash, a bracket or a cell's edge.
+func (d *Document) IsDescribed(ref *Reference) bool {
+	rest := strings.TrimLeft(d.restOfLine(ref).In(d.Text), "*_ \t")
+	return strings.IndexAny(rest, ":：-—–|#(（→") == 0 && strings.ContainsFunc(rest, isLetter)
+}
+
 // Description returns what the text says that a reference's file is for, or "".
 func (d *Document) Description(ref *Reference) string {
 	rest := strings.ToValidUTF8(d.restOfLine(ref).In(d.Text), "")

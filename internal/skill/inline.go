@@ -104,7 +104,7 @@ func (w *inlineWalk) codeSpan(node *ast.CodeSpan) {
 		w.add(form, path, at)
 		return
 	}
-	w.command(w.splitWords(content), &at, false)
+	(&commands{finder: w.finder}).line(content, at)
 }
 
 func (w *inlineWalk) link(form Form, node ast.Node, destination mdtext.SingleLineValue, byReference bool) {

@@ -84,7 +84,7 @@ type Setting struct {
 	Entry   bool // it is the first word of a list item, table cell, heading or line of code
 	Fenced  bool // it is in a code block
 	Sample  bool // that block shows a file's content, not commands or a listing
-	Written bool // its command creates or removes it
+	Written bool // its command creates or removes it, or a sample shows what to put in it
 }
 
 // IsFolder reports whether the path is written as a folder.
