@@ -41,3 +41,18 @@ func TestOddFilesAndLinks(t *testing.T) {
 		assert.ErrorContains(t, err, "cannot load from")
 	}
 }
+
+func TestSkillLinksCannotReachASecret(t *testing.T) {
+	loader, dir := reportsSkill(t)
+	require.NoError(t, os.Symlink(".env", filepath.Join(dir, "gone.md")))
+	alias := filepath.Join(t.TempDir(), "alias")
+	require.NoError(t, os.Symlink(dir, alias))
+	s, err := loader.LoadSkill(alias, nil)
+	require.NoError(t, err)
+	assert.NotContains(t, names(s), "gone.md")
+	assert.True(t, s.MarkLoaded(filepath.Join(dir, "reference.md")), "the real path names the same file")
+
+	require.NoError(t, os.Symlink("../.env", filepath.Join(dir, "guides", "SKILL.md")))
+	_, err = loader.LoadSkill(filepath.Join(dir, "guides"), nil)
+	assert.ErrorContains(t, err, "likely to hold a secret")
+}

@@ -1,0 +1,177 @@
+package loader
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"skillpls/internal/bundle"
+	"skillpls/internal/disk"
+	"skillpls/internal/secret"
+	"skillpls/internal/skill"
+	"skillpls/internal/text"
+	"skillpls/internal/tokens"
+)
+
+// Skill is a skill as an agent loads it: SKILL.md at first, and the other files on demand.
+// It is not safe for concurrent use.
+type Skill struct {
+	Name           string      `json:"name"`
+	Dir            string      `json:"skill_dir"`
+	Content        string      `json:"skill_content"` // of SKILL.md
+	Lines          int         `json:"line_count"`
+	Tokens         int         `json:"tokens"`           // an estimate, for Content
+	OnDemandTokens int         `json:"on_demand_tokens"` // for every file that SKILL.md leads to, directly or not
+	Files          []SkillFile `json:"available_files"`  // those that the loaded files refer to, in that order
+	// Prompt is the section of a system prompt that lists Files, or "" if there are none.
+	Prompt string `json:"prompt"`
+
+	source   *bundle.Skill
+	readable map[string]SkillFile // by path: all that may become available
+	places   map[string]int       // by path: the index in Files
+}
+
+// SkillFile is a supporting file. It exists, and is neither binary nor a likely secret.
+type SkillFile struct {
+	Name           string `json:"filename"` // from the skill's folder, with forward slashes
+	Path           string `json:"path"`     // absolute
+	Description    string `json:"description"`
+	EstimatedLines int    `json:"estimated_lines"` // as the skill states it; 0 if it does not
+	Lines          int    `json:"lines"`
+	Tokens         int    `json:"tokens"`
+	Loaded         bool   `json:"loaded"`
+}
+
+// LoadSkill loads the skill that holds path, which may lie outside the workspace. Buffers, which may
+// be nil, map absolute paths to unsaved text.
+func (l *Loader) LoadSkill(path string, buffers map[string]string) (*Skill, error) {
+	view := disk.New(buffers)
+	main, err := findSkill(view, path)
+	if err != nil {
+		return nil, err
+	}
+	workspace, err := filepath.Abs(l.workspace)
+	if err != nil || !disk.Within(workspace, main) {
+		workspace = ""
+	}
+	source, err := bundle.Load(view, main, workspace, nil)
+	if err != nil {
+		return nil, err
+	}
+	content := source.Main.Text
+	s := &Skill{
+		Name: cmp.Or(skill.ParseFrontmatter(content).Text("name"), filepath.Base(source.Dir)),
+		Dir:  source.Dir, Content: content, Lines: text.CountLines(content), Tokens: tokens.Estimate(content),
+		Files: []SkillFile{}, source: source, readable: readableFiles(source), places: map[string]int{},
+	}
+	for _, file := range s.readable {
+		s.OnDemandTokens += file.Tokens
+	}
+	s.offerFrom(source.Main)
+	s.Prompt = s.section()
+	return s, nil
+}
+
+func findSkill(view *disk.View, path string) (string, error) {
+	absolute, err := filepath.Abs(path)
+	if _, missing := os.Stat(path); err != nil || errors.Is(missing, fs.ErrNotExist) && view.KindOf(absolute) == disk.Absent {
+		return "", fmt.Errorf("%s: %w", path, cmp.Or(err, fs.ErrNotExist))
+	}
+	main, ok := bundle.Holding(view, absolute)
+	switch {
+	case !ok:
+		return "", fmt.Errorf("%s is not in a skill: there is no SKILL.md in or above it", path)
+	case secret.Name(view.Real(main)):
+		return "", fmt.Errorf("%s is likely to hold a secret", view.Real(main))
+	}
+	return main, nil
+}
+
+// readableFiles measures the text files that SKILL.md leads to, inside the skill or its project.
+func readableFiles(source *bundle.Skill) map[string]SkillFile {
+	files := map[string]SkillFile{}
+	dir, root := source.View.Real(source.Dir), source.View.Real(source.Root)
+	for path := range source.Reach() {
+		actual := source.View.Real(path)
+		isInside := disk.Within(dir, actual) || disk.Within(root, actual) && !strings.Contains("/"+disk.Rel(root, actual), "/.git/")
+		if !isInside || secret.Name(path) || secret.Name(actual) || source.View.KindOf(path) != disk.File {
+			continue
+		}
+		content, err := source.View.Read(path)
+		if err == nil && content.Encoding != text.Binary && !secret.Content([]byte(content.Text)) {
+			files[path] = SkillFile{
+				Name: disk.Rel(source.Dir, path), Path: path, Lines: text.CountLines(content.Text), Tokens: tokens.Estimate(content.Text),
+			}
+		}
+	}
+	return files
+}
+
+// offerFrom makes available the files that a page refers to. The first mention that has a description or a line count gives it.
+func (s *Skill) offerFrom(page *bundle.Page) {
+	for _, link := range page.Links {
+		for _, path := range link.Matches {
+			s.offer(path)
+		}
+		// A bare name that happens to exist above the skill, such as package.json, is the user's file.
+		isMeant := disk.Within(s.Dir, link.Dest) || link.Form.IsLink() || link.Start == skill.PluginFolder || strings.Contains(link.Path, "/")
+		if !isMeant {
+			continue
+		}
+		if file := s.offer(link.Dest); file != nil {
+			file.Description = cmp.Or(file.Description, page.Description(link.Reference))
+			if link.Hint != nil {
+				file.EstimatedLines = cmp.Or(file.EstimatedLines, link.Hint.High)
+			}
+		}
+	}
+}
+
+// offer returns the available file at path, adding it if it is new; or nil if it cannot be offered.
+func (s *Skill) offer(path string) *SkillFile {
+	file, ok := s.readable[path]
+	if !ok {
+		return nil
+	}
+	if _, offered := s.places[path]; !offered {
+		s.places[path] = len(s.Files)
+		s.Files = append(s.Files, file)
+	}
+	return &s.Files[s.places[path]]
+}
+
+// MarkLoaded notes that the agent has read a file, given by its name or absolute path, and makes the
+// files that it refers to available. It reports whether SKILL.md leads to such a file.
+func (s *Skill) MarkLoaded(name string) bool {
+	path := filepath.Clean(name)
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(s.Dir, path)
+	}
+	if _, ok := s.readable[path]; !ok {
+		path = filepath.Join(s.Dir, disk.Rel(disk.RealPath(s.Dir), disk.RealPath(path)))
+	}
+	file := s.offer(path)
+	if file == nil {
+		return false
+	}
+	file.Loaded = true
+	if page := s.source.Page(path); page != nil {
+		s.offerFrom(page)
+	}
+	s.Prompt = s.section()
+	return true
+}
+
+// Loaded returns the names of the files that were marked loaded.
+func (s *Skill) Loaded() (names []string) {
+	for _, file := range s.Files {
+		if file.Loaded {
+			names = append(names, file.Name)
+		}
+	}
+	return names
+}
