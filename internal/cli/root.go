@@ -47,6 +47,7 @@ func rootCommand() *cobra.Command {
 	root.SetVersionTemplate("skillpls {{.Version}}\n")
 	root.AddCommand(
 		loadCommand(),
+		doctorCommand(),
 		versionCommand(),
 	)
 	return root

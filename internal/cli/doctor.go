@@ -1,0 +1,64 @@
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"skillpls/internal/llm"
+	"skillpls/internal/plain"
+	"skillpls/internal/version"
+	"skillpls/internal/watch"
+	"skillpls/loader"
+)
+
+func doctorCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "doctor",
+		Short: "Try the model connection and the file watcher",
+		Long:  "Try the model connection and the file watcher. The model gets one fixed question, and nothing from your files.",
+		Args:  cobra.NoArgs,
+	}
+	model := modelFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) (failed error) {
+		report := func(part, outcome string, err error) {
+			if err != nil {
+				outcome, failed = "FAILED: "+err.Error(), errFailed
+			}
+			fmt.Fprintf(cmd.OutOrStdout(), "%-9s%s\n", part+":", plain.Line(outcome))
+		}
+		report("version", version.String(), nil)
+		report("watcher", "ok, file events arrive", watch.Probe(cmd.Context()))
+
+		status := newStatusLine(cmd.ErrOrStderr())
+		status.show("Asking the model")
+		outcome, err := tryModel(cmd.Context(), model)
+		status.clear()
+		report("model", outcome, err)
+		return failed
+	}
+	return cmd
+}
+
+func tryModel(ctx context.Context, choose func() (loader.Model, error)) (string, error) {
+	model, err := choose()
+	if err != nil || model == nil {
+		return "none, so nothing is sent anywhere; SKILLPLS_MODEL or --model names one", err
+	}
+	question := llm.Question{
+		System: "This is a test of the connection.",
+		Prompt: `Reply with {"ok": true}.`,
+		Schema: json.RawMessage(`{"type":"object","properties":{"ok":{"type":"boolean"}},"required":["ok"],"additionalProperties":false}`),
+	}
+	began := time.Now()
+	err = llm.Object(ctx, model, question, func([]byte) error { return nil })
+	outcome := fmt.Sprintf("ok, %v answered in %.1f s", model, time.Since(began).Seconds())
+	if errors.Is(err, llm.ErrMalformed) {
+		return outcome + ", but not with the JSON asked for; a larger model may do better", nil
+	}
+	return outcome, err
+}
