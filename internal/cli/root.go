@@ -48,6 +48,7 @@ func rootCommand() *cobra.Command {
 	root.AddCommand(
 		loadCommand(),
 		doctorCommand(),
+		serveCommand(),
 		versionCommand(),
 	)
 	return root

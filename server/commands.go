@@ -1,0 +1,97 @@
+package server
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+)
+
+// commands holds each command's handler. It runs outside the message loop, under a progress that
+// can cancel it, and returns a value whose JSON has the field "text".
+var commands = map[string]func(*server, context.Context, *command) (any, error){}
+
+// command is one call of a command.
+type command struct {
+	*request
+	prompt   string // as given, else the text in the range
+	dir      string // where to work; "" if there is neither a file nor a workspace
+	progress *progress
+	argument []byte
+}
+
+// sharedOptions are the ones that every command takes.
+type sharedOptions struct {
+	URI    uri.URI         `json:"uri"`
+	Range  *protocol.Range `json:"range"`
+	Prompt string          `json:"prompt"`
+	Show   bool            `json:"show"`
+}
+
+// options decodes the command's argument into a struct.
+func (c *command) options(into any) error {
+	if err := json.Unmarshal(c.argument, into); err != nil {
+		return invalidParams("the command's argument is wrong: " + err.Error())
+	}
+	return nil
+}
+
+func (s *server) ExecuteCommand(ctx context.Context, params *protocol.ExecuteCommandParams) (protocol.LSPAny, error) {
+	run, ok := commands[params.Command]
+	if !ok {
+		return nil, invalidParams(fmt.Sprintf("there is no command %q", params.Command))
+	}
+	if len(params.Arguments) != 1 {
+		return nil, invalidParams(params.Command + ` takes one argument: {"uri", "range", "prompt"} and its own options`)
+	}
+	c := &command{argument: params.Arguments[0].Clone()}
+	var shared sharedOptions
+	if err := c.options(&shared); err != nil {
+		return nil, err
+	}
+	if len(s.folders) > 0 {
+		c.dir = s.folders[0]
+	}
+	c.request = s.begin(ctx, shared.URI)
+	if err := c.locate(shared); err != nil {
+		return nil, err
+	}
+
+	work, cancel := context.WithCancel(ctx)
+	defer cancel()
+	c.progress = s.beginProgress(ctx, params.WorkDoneToken, params.Command, cancel)
+	defer c.progress.end()
+	value, err := run(s, work, c)
+	if err != nil {
+		return nil, err
+	}
+	result, err := json.Marshal(value)
+	if err == nil && shared.Show {
+		err = s.showResult(ctx, strings.TrimPrefix(params.Command, "skillpls."), result)
+	}
+	return result, err
+}
+
+// locate works out the prompt and the folder.
+func (c *command) locate(shared sharedOptions) error {
+	if c.path != "" {
+		if c.dir = c.Folder(c.path); c.dir == "" {
+			c.dir = filepath.Dir(c.path)
+		}
+	}
+	if c.prompt = shared.Prompt; c.prompt != "" || shared.Range == nil {
+		return nil
+	}
+	if _, isOpen := c.open[shared.URI]; !isOpen {
+		if _, err := c.Text(c.path); err != nil {
+			return invalidParams("the range cannot be read: " + err.Error())
+		}
+	}
+	start, end := c.span(*shared.Range)
+	c.prompt = c.mapper(c.path).text[start:end]
+	return nil
+}

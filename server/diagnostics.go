@@ -1,0 +1,128 @@
+package server
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"runtime/debug"
+	"unicode/utf8"
+
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+
+	"skillpls/analysis"
+	"skillpls/internal/plain"
+)
+
+const source = "skillpls"
+
+var severities = map[analysis.Severity]protocol.DiagnosticSeverity{
+	analysis.SeverityError:   protocol.DiagnosticSeverityError,
+	analysis.SeverityWarning: protocol.DiagnosticSeverityWarning,
+	analysis.SeverityHint:    protocol.DiagnosticSeverityHint,
+}
+
+// refreshSoon wakes the background loop. Changes that come while it works are taken together.
+func (s *server) refreshSoon() {
+	select {
+	case s.wake <- struct{}{}:
+	default:
+	}
+}
+
+// keepDiagnosticsCurrent is the background loop, and the only code that publishes diagnostics.
+func (s *server) keepDiagnosticsCurrent() {
+	shownAt := map[string]uri.URI{}
+	scan := s.beginScan()
+	for s.lifetime.Err() == nil {
+		update := s.workspace.Refresh()
+		s.publish(update, shownAt)
+		if scan == nil && update.Waiting >= skillsWorthProgress {
+			scan = s.beginScan()
+		}
+		if scan != nil {
+			scan.advance(update)
+		}
+		if !update.Done {
+			continue
+		}
+		if scan != nil {
+			scan = nil
+			debug.FreeOSMemory() // A scan leaves much garbage, and then nothing allocates for long.
+		}
+		select {
+		case <-s.wake:
+		case <-s.lifetime.Done():
+		}
+	}
+}
+
+// publish keeps in shownAt the URI under which each file has diagnostics, for that changes when
+// the client opens the file through a symbolic link.
+func (s *server) publish(update analysis.Update, shownAt map[string]uri.URI) {
+	for _, err := range update.Errors {
+		s.log(protocol.MessageTypeWarning, "Not searched for skills: "+err.Error())
+	}
+	open := s.documents.load()
+	for _, file := range update.Files {
+		params := &protocol.PublishDiagnosticsParams{URI: uri.File(file.Path), Diagnostics: toDiagnostics(file.Findings, s.encoding)}
+		if file.Err != nil {
+			params.Diagnostics = append(params.Diagnostics, unreadable(file.Err))
+		}
+		if doc, ok := open.at(file.Path); ok {
+			params.URI = doc.uri
+			if version, ok := update.Versions[doc.path]; ok {
+				params.Version.Set(int32(version))
+			}
+		}
+		// Sending fails only when the client is gone, which ends the server.
+		if old, ok := shownAt[file.Path]; ok && old != params.URI {
+			_ = s.client.PublishDiagnostics(s.lifetime, &protocol.PublishDiagnosticsParams{URI: old, Diagnostics: []protocol.Diagnostic{}})
+		}
+		_ = s.client.PublishDiagnostics(s.lifetime, params)
+		if shownAt[file.Path] = params.URI; len(params.Diagnostics) == 0 {
+			delete(shownAt, file.Path)
+		}
+	}
+}
+
+func unreadable(err error) protocol.Diagnostic {
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failure.Err
+	}
+	return protocol.Diagnostic{
+		Severity: protocol.DiagnosticSeverityError,
+		Source:   protocol.NewOptional(source),
+		Message:  protocol.String(fmt.Sprintf("Not checked: %s", plain.Line(err.Error()))),
+	}
+}
+
+// toDiagnostics needs no file: a finding carries the lines that it lies on.
+func toDiagnostics(findings []analysis.Finding, e encoding) []protocol.Diagnostic {
+	diagnostics := make([]protocol.Diagnostic, len(findings))
+	var lines *mapper
+	offset, column := 0, 1 // how far into the first of the lines
+	for i, f := range findings {
+		if lines == nil || lines.text != f.Source || f.Column < column {
+			lines, offset, column = newMapper(f.Source, e), 0, 1
+		}
+		for ; column < f.Column; column++ {
+			_, size := utf8.DecodeRuneInString(f.Source[offset:])
+			offset += size
+		}
+		span := lines.rangeOf(offset, offset+f.End-f.Start)
+		span.Start.Line += uint32(f.Line - 1)
+		span.End.Line += uint32(f.Line - 1)
+		diagnostics[i] = protocol.Diagnostic{
+			Range:    span,
+			Severity: severities[f.Severity],
+			Code:     protocol.String(f.Rule),
+			Source:   protocol.NewOptional(source),
+			Message:  protocol.String(plain.Line(f.Message)),
+		}
+		if f.IsLink {
+			diagnostics[i].Data = protocol.LSPAny(`{"link":true}`)
+		}
+	}
+	return diagnostics
+}

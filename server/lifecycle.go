@@ -1,0 +1,105 @@
+package server
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
+
+	"skillpls/internal/version"
+)
+
+// ErrNoShutdown is what Serve returns if the client said exit without shutdown.
+// The protocol asks for exit code 1 then.
+var ErrNoShutdown = errors.New("the client said exit without shutdown")
+
+type phase int
+
+const (
+	starting phase = iota
+	serving
+	shutDown
+)
+
+const editorPollInterval = time.Second
+
+// admit refuses the messages that the present phase does not allow.
+func (s *server) admit(method string) error {
+	switch isInitialize := method == protocol.MethodInitialize; {
+	case method == protocol.MethodExit, method == protocol.MethodCancelRequest:
+		return nil
+	case s.phase == starting && !isInitialize:
+		return jsonrpc2.NewError(jsonrpc2.ServerNotInitialized, "initialize must come first")
+	case s.phase != starting && isInitialize:
+		return jsonrpc2.NewError(jsonrpc2.InvalidRequest, "the server is already initialized")
+	case s.phase == shutDown:
+		return jsonrpc2.NewError(jsonrpc2.InvalidRequest, "the server is shut down")
+	}
+	return nil
+}
+
+func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams) (*protocol.InitializeResult, error) {
+	s.phase = serving
+	s.can = params.Capabilities
+	s.can.General = cmp.Or(s.can.General, &protocol.GeneralClientCapabilities{})
+	s.can.TextDocument = cmp.Or(s.can.TextDocument, &protocol.TextDocumentClientCapabilities{})
+	s.can.Window = cmp.Or(s.can.Window, &protocol.WindowClientCapabilities{})
+	s.can.Workspace = cmp.Or(s.can.Workspace, &protocol.WorkspaceClientCapabilities{})
+	s.encoding = encoding(protocol.PositionEncodingKindUTF16)
+	if slices.Contains(s.can.General.PositionEncodings, protocol.PositionEncodingKindUTF8) {
+		s.encoding = encoding(protocol.PositionEncodingKindUTF8)
+	}
+	s.configure(params.InitializationOptions)
+	s.setFolders(initialFolders(params))
+	if params.ProcessID != nil {
+		s.running.spawn(func() { s.followEditor(int(*params.ProcessID)) })
+	}
+	return &protocol.InitializeResult{
+		Capabilities: s.capabilities(),
+		ServerInfo:   protocol.ServerInfo{Name: "skillpls", Version: protocol.NewOptional(version.String())},
+	}, nil
+}
+
+func (s *server) Initialized(context.Context, *protocol.InitializedParams) error {
+	s.started.Do(func() {
+		s.running.spawn(s.keepDiagnosticsCurrent)
+		s.running.spawn(s.askForFileEvents)
+	})
+	return nil
+}
+
+func (s *server) Shutdown(context.Context) error {
+	s.phase = shutDown
+	return nil
+}
+
+func (s *server) Exit(context.Context) error {
+	if s.phase == shutDown {
+		s.stop(errExit)
+	} else {
+		s.stop(ErrNoShutdown)
+	}
+	return nil
+}
+
+// followEditor stops the server when the editor dies, even if another process holds its pipes open.
+// A process that is not there from the start is in another container or on another machine.
+func (s *server) followEditor(pid int) {
+	if pid <= 0 || !isRunning(pid) {
+		return
+	}
+	ticker := time.NewTicker(editorPollInterval)
+	defer ticker.Stop()
+	for isRunning(pid) {
+		select {
+		case <-s.lifetime.Done():
+			return
+		case <-ticker.C:
+		}
+	}
+	s.stop(errExit)
+}

@@ -1,0 +1,76 @@
+package server
+
+import (
+	"context"
+
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+
+	"skillpls/analysis"
+)
+
+// request is the server's state as one request sees it, with the conversions between the
+// client's terms and the core's. It is not for concurrent use.
+type request struct {
+	*analysis.Snapshot
+	path     string // of the document asked about; "" if that is not a file
+	settings settings
+
+	encoding encoding
+	open     openDocuments
+	mappers  map[string]*mapper
+}
+
+// begin takes a snapshot and lets the message loop go on. After it, a handler may wait for the
+// client, and must not touch the server's state. Call it at most once for a message.
+func (s *server) begin(ctx context.Context, file uri.URI) *request {
+	r := &request{
+		Snapshot: s.workspace.Snapshot(), path: pathOf(file), settings: s.settings,
+		encoding: s.encoding, open: s.documents.load(), mappers: map[string]*mapper{},
+	}
+	jsonrpc2.Async(ctx)
+	if doc, ok := r.open[file]; ok {
+		r.mappers[r.path] = newMapper(doc.text, r.encoding)
+	}
+	return r
+}
+
+// mapper takes a file that cannot be read for an empty one.
+func (r *request) mapper(path string) *mapper {
+	if r.mappers[path] == nil {
+		content, _ := r.Text(path)
+		r.mappers[path] = newMapper(content, r.encoding)
+	}
+	return r.mappers[path]
+}
+
+// offset and span convert within the document asked about.
+func (r *request) offset(position protocol.Position) int { return r.mapper(r.path).offset(position) }
+
+func (r *request) span(rng protocol.Range) (start, end int) { return r.mapper(r.path).span(rng) }
+
+// rangeOf converts offsets in any file, open or not.
+func (r *request) rangeOf(path string, start, end int) protocol.Range {
+	return r.mapper(path).rangeOf(start, end)
+}
+
+// uri spells path as the client does, if it has the file open.
+func (r *request) uri(path string) uri.URI {
+	if doc, ok := r.open.at(path); ok {
+		return doc.uri
+	}
+	return uri.File(path)
+}
+
+// version returns nil for a file that is not open.
+func (r *request) version(path string) *int32 {
+	if doc, ok := r.open.at(path); ok {
+		return &doc.version
+	}
+	return nil
+}
+
+func (r *request) diagnostics(findings []analysis.Finding) []protocol.Diagnostic {
+	return toDiagnostics(findings, r.encoding)
+}

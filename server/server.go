@@ -1,0 +1,134 @@
+// Package server is the language server. It is the only code that knows protocol types, URIs and
+// position encodings: each feature is one file that translates to and from the core's plain data.
+package server
+
+import (
+	"context"
+	"errors"
+	"io"
+	"log"
+	"runtime/debug"
+	"sync"
+	"time"
+
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
+
+	"skillpls/analysis"
+	"skillpls/internal/plain"
+	"skillpls/internal/watch"
+)
+
+// stopGrace is how long running requests get to wind up when the server ends.
+const stopGrace = 3 * time.Second
+
+// server holds one connection's state. Handlers run one at a time, in the order of their messages,
+// until they call begin.
+type server struct {
+	protocol.UnimplementedServer
+
+	client    protocol.Client
+	workspace *analysis.Workspace
+	wake      chan struct{} // tells the background loop that the workspace has work
+
+	lifetime context.Context
+	stop     context.CancelCauseFunc
+	running  tasks
+	started  sync.Once // the background work
+
+	// Set by initialize.
+	can      protocol.ClientCapabilities
+	encoding encoding
+
+	// Touched only in the message loop.
+	phase    phase
+	folders  []string
+	settings settings
+
+	documents documents
+	cancels   sync.Map // protocol.ProgressToken → context.CancelFunc
+	results   resultFiles
+}
+
+// errExit is the cause with which an orderly end stops the server.
+var errExit = errors.New("exit")
+
+// Serve speaks the Language Server Protocol until the client says exit, in ends, the editor's
+// process dies or ctx is cancelled. It then closes in. It returns an error if the stream is
+// broken beyond repair, or if exit came without shutdown.
+func Serve(ctx context.Context, in io.ReadCloser, out io.Writer) error {
+	s := &server{wake: make(chan struct{}, 1)}
+	s.lifetime, s.stop = context.WithCancelCause(ctx)
+	conn := jsonrpc2.NewConn(newStream(in, out, s.stop), jsonrpc2.WithCodec(codec{}))
+	s.client = protocol.ClientDispatcher(conn)
+	watcher := watch.New(s.changedOnDisk, s.warnOfPolling)
+	s.workspace = analysis.NewWorkspace(watcher)
+	conn.Go(context.WithoutCancel(ctx), s.guard(protocol.CancelHandler(protocol.ServerHandler(s, nil))))
+
+	<-s.lifetime.Done()
+	_ = in.Close() // The input is of no more use either way.
+	s.running.finish(stopGrace)
+	watcher.Close()
+	s.results.remove()
+	if cause := context.Cause(s.lifetime); !errors.Is(cause, errExit) && ctx.Err() == nil {
+		return cause
+	}
+	return nil
+}
+
+// guard keeps one message's failure from ending the connection, and ends its work with the server.
+func (s *server) guard(handle jsonrpc2.Handler) jsonrpc2.Handler {
+	return func(ctx context.Context, message *jsonrpc2.Request) (result any, err error) {
+		isCall := message.IsCall()
+		defer func() {
+			if p := recover(); p != nil {
+				log.Printf("panic: %v\n%s", p, debug.Stack())
+				err = jsonrpc2.Errorf(jsonrpc2.InternalError, "internal error: %v", p)
+			}
+			if err = wireError(err); err != nil && !isCall {
+				s.log(protocol.MessageTypeWarning, "A notification was ignored: "+err.Error())
+				err = nil
+			}
+		}()
+		if err := s.admit(message.Method()); err != nil || !s.running.enter() {
+			return nil, err
+		}
+		defer s.running.leave()
+
+		// The library reuses ctx, so nothing may wait on it.
+		ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
+		defer cancel()
+		defer context.AfterFunc(s.lifetime, cancel)()
+		return handle(ctx, message)
+	}
+}
+
+// wireError gives err the code that the protocol has for it.
+func wireError(err error) error {
+	switch _, hasCode := errors.AsType[*jsonrpc2.Error](err); {
+	case errors.Is(err, context.Canceled):
+		return protocol.ErrRequestCancelled
+	case errors.Is(err, jsonrpc2.ErrParse): // The message itself was sound, or it had not come this far.
+		return invalidParams(err.Error())
+	case err == nil || hasCode:
+		return err
+	}
+	return jsonrpc2.NewError(jsonrpc2.Code(protocol.LSPErrorCodesRequestFailed), err.Error())
+}
+
+func invalidParams(message string) error {
+	return jsonrpc2.NewError(jsonrpc2.InvalidParams, message)
+}
+
+// log writes to the editor's log. Like tell, it ignores failure: the client is then gone.
+func (s *server) log(level protocol.MessageType, message string) {
+	_ = s.client.LogMessage(s.lifetime, &protocol.LogMessageParams{Type: level, Message: plain.Line(message)})
+}
+
+// tell shows the user a message.
+func (s *server) tell(level protocol.MessageType, message string) {
+	_ = s.client.ShowMessage(s.lifetime, &protocol.ShowMessageParams{Type: level, Message: message})
+}
+
+// isSet reads an optional capability.
+func isSet(flag *bool) bool { return flag != nil && *flag }

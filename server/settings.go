@@ -1,0 +1,42 @@
+package server
+
+import (
+	"context"
+	"encoding/json"
+
+	"go.lsp.dev/protocol"
+)
+
+// settings come from the user's editor. Empty values fall back to the environment.
+type settings struct {
+	Model        string   `json:"model"`
+	BaseURL      string   `json:"baseUrl"`
+	APIKey       string   `json:"apiKey"`
+	AllowedTools []string `json:"allowedTools"` // nil for the default tools
+	Restricted   bool     `json:"restricted"`   // nothing runs and nothing is sent
+}
+
+// DidChangeConfiguration ignores a notification that says nothing about this server.
+func (s *server) DidChangeConfiguration(_ context.Context, params *protocol.DidChangeConfigurationParams) error {
+	var sections map[string]json.RawMessage
+	if json.Unmarshal(params.Settings, &sections) == nil {
+		s.configure(sections["skillpls"])
+	}
+	return nil
+}
+
+// configure replaces the settings. Ones that cannot be read may have been meant to forbid
+// something, so they forbid everything.
+func (s *server) configure(raw []byte) {
+	switch string(raw) {
+	case "", "null":
+		return
+	case "[]": // An empty table in Lua.
+		raw = []byte("{}")
+	}
+	s.settings = settings{}
+	if err := json.Unmarshal(raw, &s.settings); err != nil {
+		s.settings = settings{Restricted: true}
+		s.tell(protocol.MessageTypeError, "skillpls will use no model until its settings are mended: "+err.Error())
+	}
+}

@@ -1,0 +1,168 @@
+package server
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
+
+	"skillpls/internal/plain"
+)
+
+// maxMessageSize leaves room for the largest file that is checked, escaped as JSON.
+const maxMessageSize = 32 << 20
+
+// stream reads messages itself, because the library's reader takes in a gigabyte on request and
+// gives up at the first message that is not JSON-RPC.
+type stream struct {
+	jsonrpc2.Stream // for writing
+	in              *bufio.Reader
+	ended           func(cause error)
+}
+
+func newStream(in io.ReadCloser, out io.Writer, ended func(cause error)) *stream {
+	both := struct {
+		io.ReadCloser
+		io.Writer
+	}{in, out}
+	return &stream{jsonrpc2.NewStream(both), bufio.NewReader(in), ended}
+}
+
+// Read returns the next sound message, and answers the others on the way.
+func (s *stream) Read(ctx context.Context) (jsonrpc2.Message, int64, error) {
+	for {
+		message, size, err := s.next(ctx)
+		switch {
+		case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
+			s.ended(errExit)
+		case err != nil:
+			s.ended(err)
+		case message == nil:
+			continue
+		}
+		return message, size, err
+	}
+}
+
+// Write ends the server if the client can no longer be reached.
+func (s *stream) Write(ctx context.Context, message jsonrpc2.Message) (int64, error) {
+	n, err := s.Stream.Write(ctx, message)
+	if err != nil && ctx.Err() == nil {
+		s.ended(errExit)
+	}
+	return n, err
+}
+
+// next returns no message for one that it refused.
+func (s *stream) next(ctx context.Context) (jsonrpc2.Message, int64, error) {
+	size, err := s.readHeader()
+	if err != nil {
+		return nil, 0, err
+	}
+	if size > maxMessageSize {
+		return nil, size, s.skipOversized(ctx, size)
+	}
+	body := make([]byte, size)
+	if _, err := io.ReadFull(s.in, body); err != nil {
+		return nil, 0, err
+	}
+	message, err := jsonrpc2.DecodeMessage(body)
+	switch {
+	case err == nil:
+		return message, size, nil
+	case json.Valid(body):
+		return nil, size, s.refuse(ctx, requestID(body), jsonrpc2.ErrInvalidRequest)
+	}
+	return nil, size, s.refuse(ctx, jsonrpc2.ID{}, jsonrpc2.ErrParse)
+}
+
+// readHeader returns the size of the body. A line longer than the reader's buffer is an error.
+func (s *stream) readHeader() (size int64, err error) {
+	size = -1
+	for {
+		line, err := s.in.ReadSlice('\n')
+		if err != nil {
+			return 0, fmt.Errorf("reading a message's header: %w", err)
+		}
+		name, value, isField := strings.Cut(strings.TrimSpace(string(line)), ":")
+		switch {
+		case name == "" && size >= 0:
+			return size, nil
+		case !isField:
+			return 0, errors.New("a message has no Content-Length header: the input is not the Language Server Protocol")
+		case strings.EqualFold(name, "Content-Length"):
+			if size, err = strconv.ParseInt(strings.TrimSpace(value), 10, 64); err != nil {
+				return 0, fmt.Errorf("reading a message's Content-Length: %w", err)
+			}
+		}
+	}
+}
+
+// skipOversized refuses a message by its first bytes, and drops the rest as it comes.
+func (s *stream) skipOversized(ctx context.Context, size int64) error {
+	head, err := s.in.Peek(s.in.Size())
+	if err != nil {
+		return err
+	}
+	id := requestID(head)
+	if _, err := io.CopyN(io.Discard, s.in, size); err != nil {
+		return err
+	}
+	reason := fmt.Sprintf("skillpls ignored a message of %s: the limit is %s.", plain.Size(size), plain.Size(maxMessageSize))
+	if id.IsValid() {
+		return s.refuse(ctx, id, jsonrpc2.NewError(jsonrpc2.InvalidRequest, reason))
+	}
+	warning := encode(protocol.ShowMessageParams{
+		Type: protocol.MessageTypeWarning, Message: reason + " If it was an edit, close the file and open it again.",
+	})
+	_, err = s.Write(ctx, jsonrpc2.NewNotification(protocol.MethodWindowShowMessage, jsonrpc2.RawMessage(warning)))
+	return err
+}
+
+func (s *stream) refuse(ctx context.Context, id jsonrpc2.ID, reason error) error {
+	_, err := s.Write(ctx, jsonrpc2.NewResponse(id, nil, reason))
+	return err
+}
+
+// requestID finds the id in a message that may be cut short. It returns the null id if there is none.
+func requestID(head []byte) jsonrpc2.ID {
+	decoder := json.NewDecoder(bytes.NewReader(head))
+	_, err := decoder.Token()
+	for err == nil && decoder.More() {
+		key, _ := decoder.Token() // Decode then fails too.
+		var value any
+		if err = decoder.Decode(&value); key != "id" {
+			continue
+		}
+		switch id := value.(type) {
+		case float64:
+			return jsonrpc2.NewNumberID(int64(id))
+		case string:
+			return jsonrpc2.NewStringID(id)
+		}
+	}
+	return jsonrpc2.ID{}
+}
+
+// codec is the protocol library's own, which it does not export.
+type codec struct{}
+
+func (codec) Marshal(v any) ([]byte, error)      { return protocol.Marshal(v) }
+func (codec) Unmarshal(data []byte, v any) error { return protocol.Unmarshal(data, v) }
+
+// encode is for the server's own values, which always have a JSON form.
+func encode(v any) protocol.LSPAny {
+	data, err := protocol.Marshal(v)
+	if err != nil {
+		panic(err)
+	}
+	return data
+}
