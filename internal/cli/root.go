@@ -49,6 +49,8 @@ func rootCommand() *cobra.Command {
 		loadCommand(),
 		doctorCommand(),
 		serveCommand(),
+		checkCommand(),
+		rulesCommand(),
 		versionCommand(),
 	)
 	return root

@@ -1,0 +1,164 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"skillpls/analysis"
+	"skillpls/internal/config"
+	"skillpls/internal/disk"
+	"skillpls/internal/plain"
+	"skillpls/internal/report"
+	"skillpls/internal/rules"
+)
+
+// checkRun is one run of the check command.
+type checkRun struct {
+	format, failOn          *string
+	hints                   bool
+	baseline, writeBaseline string
+
+	cmd   *cobra.Command
+	paths []string
+	cwd   string
+}
+
+var failingSeverities = map[string][]rules.Severity{
+	"error":   {rules.Error},
+	"warning": {rules.Error, rules.Warning},
+	"hint":    {rules.Error, rules.Warning, rules.Hint},
+}
+
+func checkCommand() *cobra.Command {
+	var c checkRun
+	c.cmd = &cobra.Command{
+		Use:   "check [PATH...]",
+		Short: "Find dead references and faults that stop a skill from loading",
+		Long: `Check every skill under the paths (default "."). For a file, check the skill that holds it.
+
+The exit code is 1 if there are findings as grave as --fail-on, and 2 if something
+could not be read or the settings file has a mistake.`,
+		RunE: func(_ *cobra.Command, paths []string) error {
+			if c.paths = paths; len(paths) == 0 {
+				c.paths = []string{"."}
+			}
+			return c.run()
+		},
+	}
+	c.format = choiceFlag(c.cmd, "format", "how to write the findings", "text", "json", "sarif", "github")
+	c.failOn = choiceFlag(c.cmd, "fail-on", "the mildest severity that gives exit code 1", "warning", "error", "hint", "never")
+	flags := c.cmd.Flags()
+	flags.BoolVar(&c.hints, "hints", false, "list hints too (JSON always has them)")
+	flags.StringVar(&c.baseline, "baseline", "", "leave out the findings that `FILE` holds")
+	flags.StringVar(&c.writeBaseline, "write-baseline", "", "store the present findings in `FILE`, for --baseline")
+	c.cmd.MarkFlagsMutuallyExclusive("baseline", "write-baseline")
+	return c.cmd
+}
+
+func (c *checkRun) run() (err error) {
+	if c.cwd, err = os.Getwd(); err != nil {
+		return err
+	}
+	found, err := analysis.Check(c.cmd.Context(), c.paths)
+	if err != nil {
+		return err
+	}
+	result := c.report(found)
+	incomplete := c.problem(found)
+	if err := c.useBaseline(result, incomplete); err != nil {
+		return err
+	}
+	if err := c.write(result); err != nil {
+		return err
+	}
+	if found.Skills == 0 && incomplete == nil {
+		c.warn("no skills found in " + strings.Join(c.paths, ", ") + ": a skill is a folder with a SKILL.md")
+	}
+	if incomplete == nil && result.Count(failingSeverities[*c.failOn]...) > 0 {
+		return errFailed
+	}
+	return incomplete
+}
+
+func (c *checkRun) report(found *analysis.Report) *report.Report {
+	result := &report.Report{
+		Skills:    found.Skills,
+		Findings:  make([]report.Finding, len(found.Findings)),
+		ListHints: c.hints || *c.failOn == "hint",
+	}
+	for i, f := range found.Findings {
+		result.Findings[i] = report.Finding{
+			Path: disk.Rel(c.cwd, f.Path), Line: f.Line, Column: f.Column, EndLine: f.EndLine, EndColumn: f.EndColumn,
+			Rule: f.Rule, Severity: rules.Severity(f.Severity), Message: f.Message, Target: f.Target, Source: f.Source,
+		}
+	}
+	return result
+}
+
+// problem names what could not be read, and returns an error if the check cannot be trusted.
+func (c *checkRun) problem(found *analysis.Report) error {
+	for _, err := range found.Errors {
+		c.warnOf(err)
+	}
+	if i := slices.IndexFunc(found.Findings, func(f analysis.Finding) bool {
+		return f.Rule == rules.InvalidSettings.ID && filepath.Base(f.Path) == config.FileName
+	}); i >= 0 {
+		f := found.Findings[i]
+		return fmt.Errorf("%s:%d: %s", disk.Rel(c.cwd, f.Path), f.Line, f.Message)
+	}
+	if len(found.Errors) > 0 {
+		return fmt.Errorf("%s could not be checked", plain.Count(len(found.Errors), "path"))
+	}
+	return nil
+}
+
+func (c *checkRun) useBaseline(result *report.Report, incomplete error) error {
+	switch {
+	case c.baseline != "":
+		return result.ApplyBaseline(c.baseline)
+	case c.writeBaseline == "":
+		return nil
+	case incomplete != nil:
+		return fmt.Errorf("no baseline was written: %w", incomplete)
+	}
+	if err := result.WriteBaseline(c.writeBaseline); err != nil {
+		return err
+	}
+	return result.ApplyBaseline(c.writeBaseline)
+}
+
+func (c *checkRun) write(result *report.Report) error {
+	out := c.cmd.OutOrStdout()
+	switch *c.format {
+	case "json":
+		return writeJSON(out, result)
+	case "sarif":
+		return writeJSON(out, result.SARIF())
+	case "github":
+		return result.WriteGitHub(out)
+	}
+	return result.WriteText(out, wantsColour(out))
+}
+
+func wantsColour(out io.Writer) bool {
+	return isTerminal(out) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+}
+
+func (c *checkRun) warn(message string) {
+	fmt.Fprintln(c.cmd.ErrOrStderr(), "skillpls:", plain.Line(message))
+}
+
+func (c *checkRun) warnOf(err error) {
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		err = fmt.Errorf("%s: %w", disk.Rel(c.cwd, failure.Path), failure.Err)
+	}
+	c.warn(err.Error())
+}

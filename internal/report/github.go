@@ -1,0 +1,32 @@
+package report
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"strings"
+
+	"skillpls/internal/plain"
+	"skillpls/internal/rules"
+)
+
+var (
+	githubLevels   = map[rules.Severity]string{rules.Error: "error", rules.Warning: "warning", rules.Hint: "notice"}
+	githubMessage  = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
+	githubProperty = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
+)
+
+// WriteGitHub writes workflow commands, which GitHub Actions shows as annotations, then a summary.
+func (r *Report) WriteGitHub(w io.Writer) error {
+	out := bufio.NewWriter(w)
+	for _, f := range r.listed() {
+		place := fmt.Sprintf("line=%d,endLine=%d", f.Line, f.EndLine)
+		if f.Line == f.EndLine { // GitHub refuses columns otherwise.
+			place += fmt.Sprintf(",col=%d,endColumn=%d", f.Column, f.EndColumn)
+		}
+		fmt.Fprintf(out, "::%s file=%s,%s,title=%s::%s\n", githubLevels[f.Severity],
+			plain.Line(githubProperty.Replace(f.Path)), place, f.Rule, plain.Line(githubMessage.Replace(f.Message)))
+	}
+	fmt.Fprintln(out, r.summary())
+	return out.Flush()
+}

@@ -1,0 +1,83 @@
+// Package report writes the findings of a check for people and for CI, and keeps baselines.
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"skillpls/internal/plain"
+	"skillpls/internal/rules"
+)
+
+// Report is the result of a check. Its JSON form is that of "check --format json".
+type Report struct {
+	Skills    int       `json:"skills"`
+	Findings  []Finding `json:"findings"`
+	Fixed     int       `json:"fixed,omitempty"`     // findings that --fix mended
+	Baselined int       `json:"baselined,omitempty"` // findings that the baseline left out
+	ListHints bool      `json:"-"`                   // in formats other than JSON
+}
+
+// Finding is a finding as it is shown. Lines and columns count from 1, columns in characters.
+type Finding struct {
+	Path      string         `json:"path"` // from the working directory, with forward slashes
+	Line      int            `json:"line"`
+	Column    int            `json:"column"`
+	EndLine   int            `json:"end_line"`
+	EndColumn int            `json:"end_column"` // just after the last character
+	Rule      string         `json:"rule"`
+	Severity  rules.Severity `json:"severity"`
+	Message   string         `json:"message"`
+	Target    string         `json:"target"`
+	Fixable   bool           `json:"fixable"` // by --fix
+	Source    string         `json:"-"`       // the line that it starts on
+}
+
+// Count returns the number of findings with one of the severities.
+func (r *Report) Count(severities ...rules.Severity) (n int) {
+	for _, f := range r.Findings {
+		if slices.Contains(severities, f.Severity) {
+			n++
+		}
+	}
+	return n
+}
+
+func (r *Report) listed() []Finding {
+	return slices.DeleteFunc(slices.Clone(r.Findings), func(f Finding) bool { return f.Severity == rules.Hint && !r.ListHints })
+}
+
+func (r *Report) summary() string {
+	var counts []string
+	for _, severity := range []rules.Severity{rules.Error, rules.Warning, rules.Hint} {
+		if n := r.Count(severity); n > 0 {
+			counts = append(counts, plain.Count(n, string(severity)))
+		}
+	}
+	if counts == nil {
+		counts = []string{"no findings"}
+	}
+	summary := fmt.Sprintf("Checked %s: %s", plain.Count(r.Skills, "skill"), strings.Join(counts, ", "))
+	if !r.ListHints && r.Count(rules.Hint) > 0 {
+		summary += " (list with --hints)"
+	}
+	summary += "."
+
+	fixable := 0
+	for _, f := range r.Findings {
+		if f.Fixable {
+			fixable++
+		}
+	}
+	if r.Fixed > 0 {
+		summary += fmt.Sprintf(" Fixed %s.", plain.Count(r.Fixed, "finding"))
+	}
+	if fixable > 0 {
+		summary += fmt.Sprintf(" --fix would mend %s.", plain.Number(fixable))
+	}
+	if r.Baselined > 0 {
+		summary += fmt.Sprintf(" The baseline holds %s more.", plain.Number(r.Baselined))
+	}
+	return summary
+}

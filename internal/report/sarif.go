@@ -1,0 +1,62 @@
+package report
+
+import (
+	"net/url"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"skillpls/internal/rules"
+	"skillpls/internal/version"
+)
+
+type object = map[string]any
+
+var (
+	sarifLevels = map[rules.Severity]string{rules.Error: "error", rules.Warning: "warning", rules.Hint: "note"}
+	// In a SARIF message, brackets make a link.
+	sarifText = strings.NewReplacer("[", `\[`, "]", `\]`)
+)
+
+// SARIF returns the report as a SARIF 2.1.0 log, ready to be written as JSON.
+func (r *Report) SARIF() any {
+	descriptors := make([]object, len(rules.All))
+	for i, rule := range rules.All {
+		descriptors[i] = object{
+			"id":                   rule.ID,
+			"shortDescription":     object{"text": rule.Summary},
+			"fullDescription":      object{"text": rule.Summary + " " + strings.ReplaceAll(rule.Details, "\n", " ")},
+			"help":                 object{"text": rule.Details, "markdown": rule.Page()},
+			"defaultConfiguration": object{"level": sarifLevels[rule.Severity]},
+		}
+	}
+	ids, results := rules.IDs(), []object{}
+	for _, f := range r.listed() {
+		results = append(results, object{
+			"ruleId":    f.Rule,
+			"ruleIndex": slices.Index(ids, f.Rule),
+			"level":     sarifLevels[f.Severity],
+			"message":   object{"text": sarifText.Replace(f.Message)},
+			"locations": []object{{"physicalLocation": object{
+				"artifactLocation": object{"uri": uriOf(f.Path)},
+				"region":           object{"startLine": f.Line, "startColumn": f.Column, "endLine": f.EndLine, "endColumn": f.EndColumn},
+			}}},
+		})
+	}
+	return object{
+		"$schema": "https://json.schemastore.org/sarif-2.1.0.json",
+		"version": "2.1.0",
+		"runs": []object{{
+			"tool":       object{"driver": object{"name": "skillpls", "version": version.String(), "rules": descriptors}},
+			"columnKind": "unicodeCodePoints",
+			"results":    results,
+		}},
+	}
+}
+
+func uriOf(path string) string {
+	if filepath.IsAbs(path) { // On another drive than the working directory.
+		return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(path, "/")}).String()
+	}
+	return (&url.URL{Path: path}).String()
+}
