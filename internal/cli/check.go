@@ -105,19 +105,45 @@ func (c *checkRun) report(found *analysis.Report) *report.Report {
 
 // problem names what could not be read, and returns an error if the check cannot be trusted.
 func (c *checkRun) problem(found *analysis.Report) error {
+	var dangling []string
 	for _, err := range found.Errors {
-		c.warnOf(err)
+		if link, ok := danglingLink(err); ok {
+			dangling = append(dangling, link)
+		} else {
+			c.warnOf(err)
+		}
 	}
+	c.warnOfDangling(dangling)
 	if i := slices.IndexFunc(found.Findings, func(f analysis.Finding) bool {
 		return f.Rule == rules.InvalidSettings.ID && filepath.Base(f.Path) == config.FileName
 	}); i >= 0 {
 		f := found.Findings[i]
 		return fmt.Errorf("%s:%d: %s", disk.Rel(c.cwd, f.Path), f.Line, f.Message)
 	}
-	if len(found.Errors) > 0 {
-		return fmt.Errorf("%s could not be checked", plain.Count(len(found.Errors), "path"))
+	if unreadable := len(found.Errors) - len(dangling); unreadable > 0 {
+		return fmt.Errorf("%s could not be checked", plain.Count(unreadable, "path"))
 	}
 	return nil
+}
+
+// danglingLink tells a SKILL.md that links to nothing, and so makes no skill, from one that could not be read.
+func danglingLink(err error) (path string, ok bool) {
+	failure, ok := errors.AsType[*fs.PathError](err)
+	if !ok || !errors.Is(err, fs.ErrNotExist) {
+		return "", false
+	}
+	_, err = os.Readlink(failure.Path)
+	return failure.Path, err == nil
+}
+
+func (c *checkRun) warnOfDangling(links []string) {
+	const named = 10
+	for _, link := range links[:min(len(links), named)] {
+		c.warn(disk.Rel(c.cwd, link) + ": skipped, a symbolic link to nothing")
+	}
+	if len(links) > named {
+		c.warn("skipped " + plain.Count(len(links)-named, "more such link"))
+	}
 }
 
 func (c *checkRun) useBaseline(result *report.Report, incomplete error) error {
