@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"skillpls/internal/skill"
+	"skillpls/internal/text"
 )
 
 var absolutePath = &Rule{
@@ -12,22 +13,48 @@ var absolutePath = &Rule{
 	Severity: Warning,
 	Summary:  "A path goes into one particular person's home folder.",
 	Details: "The path exists on its author's machine alone. `~`, variables, placeholders such as `/Users/<name>`\n" +
-		"or `/home/user`, and the accounts of containers and CI machines are left alone.",
+		"or `/home/user`, and the accounts of containers and CI machines are left alone. So are the code blocks of\n" +
+		"supporting files, except for the scripts that they run.",
 	Bad:  withBody("Run `python /Users/mkowalski/notes/scripts/sort.py`.\n"),
 	Good: withBody("Run `python scripts/sort.py`.\n") + "-- notes/scripts/sort.py --\nprint()\n",
 	check: func(p *pass) {
+		const advice = " is in one person's home folder; use a path inside the skill, or start from ~"
 		for page, link := range p.links() {
-			if link.Start == skill.Absolute && isPersonal(link.Target) {
-				p.reportLink(page, link, Finding{
-					Message: link.Target + " is in one person's home folder; use a path inside the skill, or start from ~",
-				})
+			// The code blocks of supporting files are mostly logs and lessons.
+			isShown := link.Fenced && page != p.Main && link.Form != skill.Script
+			if link.Start == skill.Absolute && !isShown && isPersonal(link.Target) {
+				p.reportLink(page, link, Finding{Message: link.Target + advice})
+			}
+		}
+		for _, page := range p.Pages {
+			for _, span := range fileURLs(page.Document) {
+				if url := span.In(page.Text); isPersonal(url) {
+					p.report(Finding{Path: page.Path, Span: span, Target: url, Message: url + advice})
+				}
 			}
 		}
 	},
 }
 
+// fileURLs finds those outside code blocks. They are not among the references, which have no scheme.
+func fileURLs(doc *skill.Document) (spans []text.Span) {
+	for url := (text.Span{}); ; {
+		i := strings.Index(doc.Text[url.End:], "file:///")
+		if i < 0 {
+			return spans
+		}
+		url = text.Span{Start: url.End + i, End: len(doc.Text)}
+		if end := strings.IndexAny(url.In(doc.Text), " \t\r\n\"'`)]>"); end >= 0 {
+			url.End = url.Start + end
+		}
+		if _, inCode := codeAt(doc, url.Start); !inCode {
+			spans = append(spans, url)
+		}
+	}
+}
+
 var (
-	homeFolder = regexp.MustCompile(`^(?:file://)?(?:/Users|/home|(?:/mnt/[a-z]|/[a-z]|/?[A-Za-z]:)[\\/]+Users)[\\/]+(\pL[\pL\pN._-]*)[\\/]`)
+	homeFolder = regexp.MustCompile(`^(?:file://)?(?:/Users|/home|(?:/mnt/[a-z]|/[a-z]|/?[A-Za-z]:)[\\/]+Users)[\\/]+(\pL[\pL\pN._-]*)[\\/]+[^\\/]`)
 	// nobody matches the names that stand for anyone, and the accounts that machines come with.
 	nobody = regexp.MustCompile(`user|name|example|^(your|my[_-]|x+$)|^(you|me|foo|someone|test|demo|dev|developer|admin|root|shared|public|default|` +
 		`app|agent|claude|sandbox|runner|runneradmin|ubuntu|debian|node|vscode|codespace|gitpod|coder|jovyan|linuxbrew|vagrant|jenkins|circleci|deploy|git|pi|site|www)$`)

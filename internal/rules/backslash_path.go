@@ -1,18 +1,24 @@
 package rules
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+
+	"skillpls/internal/skill"
+)
 
 var backslashPath = &Rule{
 	ID:       "backslash-path",
 	Severity: Warning,
 	Summary:  "A reference leads somewhere only with backslashes as separators.",
-	Details:  "Backslashes separate folders on Windows alone; forward slashes work everywhere. `--fix` swaps them.",
-	Bad:      withBody("Read `references\\dates.md`.\n") + "-- notes/references/dates.md --\n# Dates\n",
-	Good:     withBody("Read `references/dates.md`.\n") + "-- notes/references/dates.md --\n# Dates\n",
+	Details: "Backslashes separate folders on Windows alone; forward slashes work everywhere. `--fix` swaps them.\n" +
+		"A code block for PowerShell or cmd is left alone.",
+	Bad:  withBody("Read `references\\dates.md`.\n") + "-- notes/references/dates.md --\n# Dates\n",
+	Good: withBody("Read `references/dates.md`.\n") + "-- notes/references/dates.md --\n# Dates\n",
 	check: func(p *pass) {
 		for page, link := range p.links() {
 			// The fix for a wrong case mends the slashes too.
-			if link.Dest == "" || !link.Backslash || link.WrongCase {
+			if link.Dest == "" || !link.Backslash || link.WrongCase || inWindowsShell(page.Document, link.Span.Start) {
 				continue
 			}
 			written := link.Span
@@ -29,3 +35,10 @@ var backslashPath = &Rule{
 
 // forwardSlashes keeps the backslashes that are Markdown's escapes or a shell's.
 var forwardSlashes = strings.NewReplacer(`\\`, "/", `\ `, `\ `, `\(`, `\(`, `\)`, `\)`, `\`, "/", "%5C", "/", "%5c", "/")
+
+var windowsFence = regexp.MustCompile("(?i)[`~] *(powershell|pwsh|ps1?|bat|batch|cmd|dos)\\b")
+
+func inWindowsShell(doc *skill.Document, offset int) bool {
+	code, ok := codeAt(doc, offset)
+	return ok && windowsFence.MatchString(openingFence(doc.Text, code).In(doc.Text))
+}

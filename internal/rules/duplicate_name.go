@@ -82,16 +82,16 @@ var variants = strings.Fields(`claude claude-code codex copilot cursor gemini ge
 
 // scope returns the nearest "skills" folder above the skill, or else its parent.
 func (p *pass) scope() string {
-	if p.Dir == p.Plugin || p.View.KindOf(disk.Join(p.Dir, ".git")) != disk.Absent && filepath.Base(filepath.Dir(p.Dir)) != "skills" {
+	parent := filepath.Dir(p.Dir)
+	if p.isRepository() && filepath.Base(parent) != "skills" {
 		return p.Dir
 	}
-	parent := filepath.Dir(p.Dir)
-	for dir := parent; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+	for dir := parent; disk.Within(p.Root, dir) && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		name := strings.ToLower(filepath.Base(dir))
 		if name == "skills" || slices.Contains(variants, name) || strings.HasPrefix(name, ".") {
 			return dir
 		}
-		if dir == p.Root || dir == p.Plugin || p.View.KindOf(disk.Join(dir, "SKILL.md")) != disk.Absent {
+		if dir == p.Plugin || p.View.KindOf(disk.Join(dir, "SKILL.md")) != disk.Absent {
 			break
 		}
 	}

@@ -19,8 +19,7 @@ repository is left alone, because whoever clones it names that folder.`,
 	Good: withBody(""),
 	check: func(p *pass) {
 		field, name := p.textField("name"), p.front.Text("name")
-		if field == nil || skill.NameFault(name) != "" || norm.NFKC.String(name) == norm.NFKC.String(p.folderName()) ||
-			p.View.KindOf(disk.Join(p.Dir, ".git")) != disk.Absent {
+		if field == nil || skill.NameFault(name) != "" || norm.NFKC.String(name) == norm.NFKC.String(p.folderName()) || p.isRepository() {
 			return
 		}
 		p.report(Finding{
@@ -30,3 +29,5 @@ repository is left alone, because whoever clones it names that folder.`,
 		})
 	},
 }
+
+func (p *pass) isRepository() bool { return p.View.KindOf(disk.Join(p.Dir, ".git")) != disk.Absent }

@@ -37,7 +37,7 @@ func (p *pass) require(key string, suggest func() string) {
 		return
 	}
 	for _, other := range fields {
-		if p.meantField(other.Key) == key {
+		if meant := p.meantField(other); meant != nil && meant.Key == key {
 			p.report(Finding{
 				Span:    other.KeySpan,
 				Message: fmt.Sprintf("there is no %s; did you mean it by %q?", key, other.Key),

@@ -18,7 +18,7 @@ paths that climb out with ` + "`..`" + `. One that starts from the plugin's or t
 	check: func(p *pass) {
 		for page, link := range p.links() {
 			climbs := strings.Contains(link.Path, "../") && (link.Start == skill.Relative || link.Start == skill.SkillFolder)
-			if climbs && link.Dest != "" && !disk.Within(p.Dir, link.Dest) {
+			if climbs && link.Dest != "" && (link.Form.IsLink() || !link.Sample && disk.Within(p.Root, link.Dest)) && !disk.Within(p.Dir, link.Dest) {
 				p.reportLink(page, link, Finding{Message: link.Target + " is outside the skill, so it is lost if the skill is installed alone"})
 			}
 		}

@@ -112,51 +112,6 @@ func commentWords(doc *skill.Document, offset int, line string) (words []text.Sp
 	return words
 }
 
-func codeAt(doc *skill.Document, offset int) (text.Span, bool) {
-	i := sort.Search(len(doc.Code), func(i int) bool { return doc.Code[i].End > offset })
-	if i < len(doc.Code) && doc.Code[i].Start <= offset {
-		return doc.Code[i], true
-	}
-	return text.Span{}, false
-}
-
-// blockAt returns the line that holds offset; or the whole code block, table or YAML field, since
-// no comment can stand inside one.
-func blockAt(doc *skill.Document, offset int) text.Span {
-	source := doc.Text
-	block := text.LineAround(source, offset)
-	if code, ok := codeAt(doc, max(block.Start, block.End-1)); ok {
-		return text.Span{Start: text.LineAround(source, code.Start).Start, End: text.LineAround(source, code.End-1).End}
-	}
-	inTable := func(line text.Span) bool { return strings.HasPrefix(strings.TrimLeft(line.In(source), " \t>"), "|") }
-	joined := func(above, below text.Span) bool {
-		if offset < doc.Body {
-			return below.Start < doc.Body && (below.Len() == 0 || source[below.Start] == ' ')
-		}
-		return inTable(above) && inTable(below)
-	}
-	first, last := block, block
-	for first.Start > 0 {
-		above := text.LineAround(source, len(strings.TrimSuffix(source[:first.Start-1], "\r")))
-		if !joined(above, first) {
-			break
-		}
-		first = above
-	}
-	for {
-		end := strings.IndexByte(source[last.End:], '\n')
-		if end < 0 {
-			break
-		}
-		below := text.LineAround(source, last.End+end+1)
-		if !joined(last, below) {
-			break
-		}
-		last = below
-	}
-	return text.Span{Start: first.Start, End: last.End}
-}
-
 // Silencers returns the fixes that silence a finding in doc with a comment: for its line, then for
 // the file. None puts anything above the frontmatter.
 func Silencers(doc *skill.Document, f Finding) []Fix {
@@ -188,7 +143,7 @@ func Silencers(doc *skill.Document, f Finding) []Fix {
 		// Indented like an item's content, the comment does not cut a list in two.
 		lead := lineLead.FindStringSubmatch(block.In(doc.Text))
 		indent := lead[1] + strings.Repeat(" ", min(3, len(lead[2])))
-		if _, inCode := codeAt(doc, f.Span.Start); inCode && !strings.ContainsAny(doc.Text[block.Start+len(lead[0]):][:1], "`~") {
+		if code, ok := codeAt(doc, f.Span.Start); ok && openingFence(doc.Text, code).Len() == 0 {
 			indent = "" // An indented comment would become part of an indented code block.
 		}
 		return []Fix{insert("line", block.Start, indent+inHTML(nextLine)), forFile}

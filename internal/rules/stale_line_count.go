@@ -22,8 +22,8 @@ A range may miss by as much, and "500+" is wrong only if it is too high. ` + "`-
 	Good: withBody("Read dates.md (2 lines).\n") + "-- notes/dates.md --\n# Dates\nWrite the year first.\n",
 	check: func(p *pass) {
 		for page, link := range p.links() {
-			// With an anchor, the count may be that of the section.
-			if link.Hint == nil || link.Kind != disk.File || link.Anchor != "" {
+			// With an anchor, the count may be that of the section; and "SKILL.md" often means any skill's.
+			if link.Hint == nil || link.Kind != disk.File || link.Anchor != "" || link.Dest == p.Main.Path {
 				continue
 			}
 			source, ok := p.textOf(link.Dest)

@@ -2,9 +2,11 @@ package rules
 
 import (
 	"fmt"
+	"slices"
 
 	"skillpls/internal/skill"
 	"skillpls/internal/spelling"
+	"skillpls/internal/yamlmap"
 )
 
 var unknownField = &Rule{
@@ -22,28 +24,30 @@ var unknownField = &Rule{
 				continue
 			}
 			f := Finding{Span: field.KeySpan, Message: fmt.Sprintf("no host knows the key %.80q; ", field.Key)}
-			switch meant := p.meantField(field.Key); {
-			case meant == "":
+			switch meant := p.meantField(field); {
+			case meant == nil:
 				f.Message += "keys of your own belong under metadata"
-			case skill.LookUpField(meant).Required:
+			case meant.Required:
 				continue // That field is reported as missing.
 			default:
-				f.Message += fmt.Sprintf("did you mean %q?", meant)
-				f.Fixes = []Fix{change(field.KeySpan, meant, false)}
+				f.Message += fmt.Sprintf("did you mean %q?", meant.Key)
+				f.Fixes = []Fix{change(field.KeySpan, meant.Key, false)}
 			}
 			p.report(f)
 		}
 	},
 }
 
-// meantField returns the absent field that an unknown key is a slip for, or "".
-func (p *pass) meantField(key string) string {
-	keys := make([]string, len(skill.KnownFields))
-	for i, known := range skill.KnownFields {
-		keys[i] = known.Key
+// meantField returns the absent field that an unknown one is a slip for, or nil.
+func (p *pass) meantField(unknown yamlmap.Field) *skill.KnownField {
+	var keys []string
+	for _, known := range skill.KnownFields {
+		if slices.Contains(known.Types, unknown.Type) && p.front.Field(known.Key) == nil {
+			keys = append(keys, known.Key)
+		}
 	}
-	if nearest, isSlip := spelling.Nearest(key, keys); isSlip && p.front.Field(nearest) == nil {
-		return nearest
+	if nearest, isSlip := spelling.Nearest(unknown.Key, keys); isSlip {
+		return skill.LookUpField(nearest)
 	}
-	return ""
+	return nil
 }

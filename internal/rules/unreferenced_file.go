@@ -37,9 +37,9 @@ side files such as agents/openai.yaml.`,
 }
 
 var (
-	sideFolder = regexp.MustCompile(`(?i)(^|/)(\.[^/]+|_*tests?_*|testdata|fixtures|evals?|evaluations?|__pycache__|licen[cs]es)/|^(agents|hooks|commands)/`)
+	sideFolder = regexp.MustCompile(`(?i)(^|/)(\.[^/]+|_*tests?_*|testdata|expected[_-]\w+|fixtures|evals?|evaluations?|__pycache__|licen[cs]es)/|^(agents|hooks|commands)/`)
 	sideFile   = regexp.MustCompile(`(?i)^[._]|^(readme|(un)?licen[cs]e|copying|notice|third.party|changelog|history|authors|contributing|code_of_conduct|security\.md|agents\.md|claude\.md|gemini\.md|` +
-		`requirements|package(-lock)?\.json|tsconfig|pyproject\.toml|setup\.(py|cfg)|go\.(mod|sum)|cargo\.toml|makefile|(plugin|skill|metadata|manifest)\.(json|ya?ml)|conftest|test_|thumbs\.db)|[._](test|spec)\.|\.(lock|pyc)$|-lock\.`)
+		`requirements|package(-lock)?\.json|tsconfig|pyproject\.toml|setup\.(py|cfg)|go\.(mod|sum)|cargo\.toml|makefile|directory\.\w+\.(props|targets)|(plugin|skill|metadata|manifest)\.(json|ya?ml)|conftest|test_|thumbs\.db)|[._](test|spec)\.|\.(lock|pyc)$|-lock\.`)
 	codeFile = regexp.MustCompile(`(?i)\.(py|[cm]?[jt]sx?|sh|bash|zsh|ps1|rb|go|rs|r|pl|php|lua|html?|css|json|ya?ml|toml|xml|xsd|tex)$|^[^.]*$`)
 )
 

@@ -20,9 +20,9 @@ var (
 func (r *reader) maskUnquoted() (found bool) {
 	masked := []byte(r.yaml)
 	for offset := 0; offset < len(r.yaml) && len(r.faults) < maxFaults; {
-		var span text.Span
-		span, offset = valueOnLine(r.yaml, offset)
-		fault, meant, ok := r.diagnose(span)
+		span, isItem, next := valueOnLine(r.yaml, offset)
+		fault, meant, ok := r.diagnose(span, isItem)
+		offset = next
 		if !ok {
 			continue
 		}
@@ -43,11 +43,15 @@ func (r *reader) maskUnquoted() (found bool) {
 
 // valueOnLine returns the value that starts on the line at offset, with the lines that continue it,
 // and where to look for the next one.
-func valueOnLine(s string, offset int) (value text.Span, next int) {
+func valueOnLine(s string, offset int) (value text.Span, isItem bool, next int) {
 	next, end := nextLine(s, offset), contentEnd(s, offset)
 	lead := valueLead.FindStringSubmatch(s[offset:end])
-	if lead == nil || strings.HasPrefix(s[offset+len(lead[0]):], "#") || isBareKey(s[offset+len(lead[0]):end], lead[0]) {
-		return text.Span{}, next
+	if lead == nil || strings.HasPrefix(s[offset+len(lead[0]):], "#") {
+		return text.Span{}, false, next
+	}
+	// An item that opens a map has its values on the lines below.
+	if isItem = !strings.Contains(lead[0], ":"); isItem && s[end-1] == ':' {
+		return text.Span{}, false, next
 	}
 	value = text.Span{Start: offset + len(lead[0]), End: end}
 	for indent := len(lead[1]) + len(lead[2]); next < len(s); next = nextLine(s, next) {
@@ -61,20 +65,19 @@ func valueOnLine(s string, offset int) (value text.Span, next int) {
 		}
 		value.End = next + len(line)
 	}
-	return value, next
+	return value, isItem, next
 }
 
-// isBareKey tells "- key:", which opens a map, from a list item that ends in a colon.
-func isBareKey(value, lead string) bool {
-	return !strings.Contains(lead, ":") && strings.HasSuffix(value, ":")
-}
-
-func (r *reader) diagnose(span text.Span) (fault Fault, meant string, ok bool) {
+func (r *reader) diagnose(span text.Span, isItem bool) (fault Fault, meant string, ok bool) {
 	value := span.In(r.yaml)
 	if value == "" || value[0] == '&' || value[0] == '*' && strings.Contains(r.yaml, "&") && !strings.ContainsAny(value, " /.") {
 		return Fault{}, "", false // Anchors and aliases cannot be judged alone.
 	}
-	if _, err := decode("k: " + value); err == nil || strings.Contains(err.Error(), "max depth") {
+	lead := "k: "
+	if isItem {
+		lead = "- "
+	}
+	if _, err := decode(lead + value); err == nil || strings.Contains(err.Error(), "max depth") {
 		return Fault{}, "", false
 	}
 

@@ -1,0 +1,18 @@
+package rules
+
+import (
+	"testing"
+)
+
+func TestAbsolutePath(t *testing.T) {
+	run(t, map[string]example{
+		"macOS link":                 {files: withBody("Read [it](/Users/mkowalski/a.md).\n"), want: want("warning absolute-path «/Users/mkowalski/a.md»")},
+		"Linux command":              {files: withBody("```sh\ncd /home/mkowalski/notes\n```\n"), want: want("absolute-path «/home/mkowalski/notes»")},
+		"Windows":                    {files: withBody("Read `C:\\Users\\mkowalski\\a.md`.\n"), want: want("absolute-path")},
+		"file URL":                   {files: withBody("Read [it](file:///Users/mkowalski/a.md).\n"), want: want("absolute-path")},
+		"a log in a supporting file": {files: withBody("See a.md.\n") + file("notes/a.md", "```\nINFO read /Users/mkowalski/a.md\n```")},
+		"prose":                      {files: withBody("The notes are in /Users/mkowalski/notes.\n"), want: want("«/Users/mkowalski/notes»")},
+		"nobody's": {files: withBody("`~/a.md` `/Users/<name>/a.md` `/home/user/a.md` `/home/$USER/a.md` `/Users/you/a.md`\n" +
+			"`/home/runner/a.md` `/Users/Shared/a.md` `GET /users/42/a` https://example.com/home/docs/a.md\n")},
+	})
+}

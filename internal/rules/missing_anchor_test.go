@@ -1,0 +1,21 @@
+package rules
+
+import (
+	"testing"
+)
+
+func TestMissingAnchor(t *testing.T) {
+	run(t, map[string]example{
+		"slip": {files: withBody("[a](#instal)\n\n# Install\n"), want: want("SKILL.md has no heading or id #instal; did you mean #install?"), fixed: "(#install)"},
+		"heading gained words": {
+			files: withBody("[a](a.md#setup)\n") + file("notes/a.md", "# Step 1: Setup (once)"),
+			want:  want("«a.md#setup»"), fixed: "(a.md#step-1-setup-once)",
+		},
+		"present": {files: withBody("[a](#top) [b](#x) [c](#s-1) [d](#L1-L2)\n\n<a id=\"x\"></a>\n\n# S\n# S\n")},
+		"lines of a script": {
+			files: withBody("[a](a.py#L1-L2) [b](a.py#L2-L9) [c](a.py#main)\n") + file("notes/a.py", "1\n2"),
+			want:  want("#L2-L9 is outside a.py, which has 2 lines"),
+		},
+		"no file, so no anchor": {files: withBody("Read [a](a.md#x).\n"), want: want("missing-file")},
+	})
+}

@@ -1,0 +1,26 @@
+package rules
+
+import (
+	"testing"
+)
+
+func TestUnreferencedFile(t *testing.T) {
+	run(t, map[string]example{
+		"mention it": {
+			files: withBody("Sort.\n\n") + file("notes/my (old) guide.md", ""),
+			want:  want("guide.md:1 hint unreferenced-file"), fixed: "Sort.\n\n- [my (old) guide.md](my%20%28old%29%20guide.md)\n",
+		},
+		"through another page": {files: withBody("See a.md.\n") + file("notes/a.md", "See b.md.") + file("notes/b.md", "")},
+		"an island":            {files: withBody("") + file("notes/a.md", "See b.md.") + file("notes/b.md", "See a.md."), want: want("a.md", "b.md")},
+		"through its folder":   {files: withBody("See `assets/`.\n") + file("notes/assets/a.png", "")},
+		"by its distinct name": {files: withBody("Apply the date-order rule.\n") + file("notes/rules/date-order.md", "")},
+		"used by a script": {
+			files: withBody("Run `scripts/a.py`.\n") + file("notes/scripts/a.py", "import util\nopen('table.csv')\nHERE / 'fonts'") +
+				file("notes/scripts/util.py", "") + file("notes/table.csv", "") + file("notes/fonts/a.ttf", "") + file("notes/stable.csv", ""),
+			want: want("stable.csv"),
+		},
+		"side files": {files: withBody("") + file("notes/LICENSE.txt", "") + file("notes/README.md", "") + file("notes/agents/openai.yaml", "") +
+			file("notes/.gitignore", "") + file("notes/tests/a.py", "") + file("notes/package.json", "")},
+		"silenced from SKILL.md": {files: withBody("<!-- skillpls-disable-file unreferenced-file -->\n") + file("notes/a.png", "")},
+	})
+}
