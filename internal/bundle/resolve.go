@@ -165,7 +165,7 @@ func baseOf(dest, tail string) (string, bool) {
 	return dest, true
 }
 
-// isMention tells a path that leads nowhere from a word like "and/or" or "df.head".
+// isMention tells a path that leads nowhere from a word like "and/or", "df.head" or "Node.js".
 func (r *resolver) isMention(link *Link) bool {
 	ext := skill.Extension(link.Path)
 	switch first, _, nested := strings.Cut(strings.TrimPrefix(link.Path, "./"), "/"); {
@@ -176,7 +176,8 @@ func (r *resolver) isMention(link *Link) bool {
 	case nested:
 		return ext != "" || link.IsFolder() || link.facts.OwnFolder || judge.IsConventional(first)
 	}
-	return len(link.Path) > len(ext)+1 && (skill.KnownExtension(ext) || link.facts.StatedFolder && link.Entry && ext != "")
+	isProduct := ext == "js" && link.Form != skill.CodeSpan && link.Path[0] >= 'A' && link.Path[0] <= 'Z'
+	return len(link.Path) > len(ext)+1 && !isProduct && (skill.KnownExtension(ext) || link.facts.StatedFolder && link.Entry && ext != "")
 }
 
 // move makes the link cover another span of the page's text.

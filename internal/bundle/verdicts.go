@@ -1,10 +1,12 @@
 package bundle
 
 import (
+	"slices"
 	"strings"
 
 	"skillpls/internal/disk"
 	"skillpls/internal/judge"
+	"skillpls/internal/skill"
 )
 
 // judge hands every link to the judge, with what the disk says about it, and keeps the verdicts.
@@ -20,7 +22,10 @@ func (s *Skill) judge() {
 	judge.Skill(pages)
 	for i, page := range s.Pages {
 		for j := range page.Links {
-			page.Links[j].accept(pages[i].Mentions[j].Verdict)
+			link := &page.Links[j]
+			if link.accept(pages[i].Mentions[j].Verdict); link.Verdict.Level > judge.Fine {
+				s.searchProject(link)
+			}
 		}
 	}
 }
@@ -40,6 +45,31 @@ func (s *Skill) facts(page *Page, link *Link) judge.Facts {
 		facts.NearName = link.Near != ""
 	}
 	return facts
+}
+
+// searchProject looks for a bare name in the folders near the skill, such as a plugin's agents/.
+// It is too slow for every mention, so only those about to be reported get it.
+func (s *Skill) searchProject(link *Link) {
+	const mostFolders = 40
+	if link.Form.IsLink() || link.Start != skill.Relative || link.facts.StatedFolder || strings.Contains(link.Path, "/") || len(s.above) < 2 {
+		return
+	}
+	queue := []string{s.above[1]}
+	for i := 0; i < min(len(queue), mostFolders); i++ {
+		entries, _ := s.View.List(queue[i])
+		if slices.ContainsFunc(entries, func(e disk.Entry) bool { return IsSkillFile(e.Name) }) {
+			continue
+		}
+		for _, entry := range entries {
+			switch path := disk.Join(queue[i], entry.Name); {
+			case entry.Name == link.Path && entry.Kind == disk.File:
+				*link = Link{Reference: link.Reference, Dest: path, Kind: disk.File, Base: queue[i], Loose: true}
+				return
+			case entry.Kind == disk.Folder && path != s.above[0] && entry.Name[0] != '.' && !slices.Contains(foreignFolders, entry.Name):
+				queue = append(queue, path)
+			}
+		}
+	}
 }
 
 // accept takes a verdict. A match in another letter case is a fault only if the mention is a reference at all.

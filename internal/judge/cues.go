@@ -10,7 +10,7 @@ import (
 
 // cue is what the words around a mention say about it. Words carry over to other authors and
 // languages less well than structure does, so the lists stay short.
-type cue uint8
+type cue uint16
 
 const (
 	reads cue = 1 << iota
@@ -18,6 +18,9 @@ const (
 	illustrates
 	ifPresent
 	shipped
+	otherSkill
+	inProject
+	saysExample
 	instrument // "with", "from": the verb before it is about something else
 )
 
@@ -52,12 +55,15 @@ var (
 		reads:       {"见", "参考", "参阅", "阅读", "读取", "查看", "运行", "执行"},
 		writes:      {"写入", "生成", "创建", "保存", "输出"},
 		illustrates: {"例如", "比如", "例えば"},
-		shipped:     {"bundled", "this skill's"},
+		shipped:     {"bundled", "this skill's", "the skill's"},
+		otherSkill:  {" skill's"},
+		inProject:   {"project's", "repo's", "repository's", "user's", "your "},
 	}
 	phrasesAfter = map[cue][]string{
 		reads:     {"を参照", "を読", "を実行", "참조", "참고"},
 		writes:    {"is created", "be created", "is generated", "be generated", "is written", "を作成", "に保存"},
 		ifPresent: {" exists", "if present", "if available", "if any", "t exist", "存在"},
+		inProject: {"project root", "repo root", "repository root", "in the project", "in your "},
 		shipped:   {"in this skill", "in this directory", "in this folder"},
 	}
 )
@@ -78,7 +84,11 @@ func cuesOf(doc *skill.Document, ref *skill.Reference) cue {
 	before = lastSentence(strings.ToLower(before))
 	after := strings.ToLower(doc.Text[ref.Outer.End:max(ref.Outer.End, min(ref.Block.End, ref.Outer.End+nearBytes))])
 	after, _, _ = strings.Cut(after, ". ")
-	return wordCues(before, reach) | phraseCues(before[max(0, len(before)-nearBytes):], phrasesBefore) | phraseCues(after, phrasesAfter)
+	found := wordCues(before, reach)
+	if strings.Contains(before, "example") {
+		found |= saysExample
+	}
+	return found | phraseCues(before[max(0, len(before)-nearBytes):], phrasesBefore) | phraseCues(after, phrasesAfter)
 }
 
 var forExample = strings.NewReplacer("e.g.", "eg", "for example", "eg", "such as", "eg", "см.", "см")

@@ -36,7 +36,7 @@ var linkEvidence = []kind{
 // mentionEvidence is for every other form.
 var mentionEvidence = []kind{
 	// Its form.
-	{6, "its prefix stands for the skill's folder", func(t *trial) bool { return t.Start == skill.SkillFolder }},
+	{7, "its prefix stands for the skill's folder", func(t *trial) bool { return t.Start == skill.SkillFolder }},
 	{2, "its prefix stands for the plugin's folder", func(t *trial) bool { return t.Start == skill.PluginFolder }},
 	{2, "it is a Markdown file with no folder", func(t *trial) bool { return t.isBare() && t.ext == "md" && !t.Fenced && !t.StatedFolder }},
 	{2, "it states a line count", func(t *trial) bool { return t.Hint != nil && !t.Fenced }},
@@ -46,30 +46,32 @@ var mentionEvidence = []kind{
 	{-2, "it only appears in a code block", func(t *trial) bool { return t.Fenced && t.Form != skill.Script && (!t.Entry || !t.isMain) }},
 
 	// Its folder.
-	{3, "its folder is a conventional one for skills", func(t *trial) bool { return IsConventional(t.first) }},
+	{3, "its folder is a conventional one for skills", func(t *trial) bool { return IsConventional(t.first) && t.Start != skill.SkillFolder }},
 	{2, "it is a page in the folder for references", (*trial).isReferencePage},
-	{2, "its folder exists in the skill", func(t *trial) bool { return t.OwnFolder && IsConventional(t.first) }},
+	{2, "its folder exists in the skill", func(t *trial) bool { return t.OwnFolder && IsConventional(t.first) && t.Start != skill.SkillFolder }},
 	{3, "its folder exists in the skill", func(t *trial) bool { return t.OwnFolder && !IsConventional(t.first) }},
-	{3, "the text puts it in a folder of the skill", func(t *trial) bool { return t.StatedFolder && (t.Entry || t.Form == skill.Script) || t.cues&shipped != 0 }},
-	{-4, "the text puts it in a folder outside the skill", func(t *trial) bool { return t.StatedElsewhere }},
+	{3, "the text puts it in a folder of the skill", func(t *trial) bool {
+		return t.StatedFolder && (t.Entry || t.Form == skill.Script) || t.cues&shipped != 0
+	}},
+	{-4, "the text puts it outside the skill", (*trial).isStatedElsewhere},
 	{4, "a file has this name in another letter case", func(t *trial) bool { return t.OtherCase }},
 	{2, "a file has almost this name", func(t *trial) bool { return t.NearName }},
 
 	// Its neighbours.
-	{2, "its neighbours are files of the skill", func(t *trial) bool { return t.group.live > t.group.foreign && (t.Entry || t.first != "") }},
+	{2, "its neighbours are files of the skill", func(t *trial) bool { return t.group.live > t.group.foreign && (t.Entry || !t.isBare()) }},
 	{-2, "its neighbours are files of the user's project", (*trial).isAmongForeign},
 	{2, "the same path is dead elsewhere in the skill", func(t *trial) bool { return t.path.deadElsewhere }},
-	{-3, "the same name stands elsewhere in a folder outside the skill", func(t *trial) bool { return t.isBare() && t.path.placed && !t.StatedFolder }},
+	{-3, "the same name stands elsewhere among the project's files", func(t *trial) bool { return t.isBare() && t.path.placed && !t.StatedFolder }},
 
 	// What the text does with it.
 	{2, "the agent is pointed at it", (*trial).isPointedAt},
 	{-6, "the agent is told to make it", func(t *trial) bool { return t.path.written }},
 	{-4, "the text allows that it is absent", func(t *trial) bool { return t.path.optional }},
-	{-4, "it is given as an example", func(t *trial) bool { return t.cues&illustrates != 0 }},
+	{-4, "it is given as an example", func(t *trial) bool { return t.cues&illustrates != 0 || t.cues&saysExample != 0 && t.page.isLesson() }},
 
 	// Its page.
 	{-4, "its page teaches how skills or plugins are laid out", (*trial).isInLesson},
-	{-3, "its page works in another repository", func(t *trial) bool { return t.page.clones && t.isUnsupported() && !t.isReferencePage() }},
+	{-3, "its page works in another repository", (*trial).isInOtherRepository},
 	{-5, "its page is a template or a sample", func(t *trial) bool { return isTemplate(t.page.Rel) }},
 	{-2, "it is not in SKILL.md", func(t *trial) bool { return !t.isMain }},
 }
@@ -80,10 +82,20 @@ func (t *trial) hasOwnPrefix() bool {
 
 func (t *trial) isBare() bool { return t.first == "" && t.Start == skill.Relative }
 
-func (t *trial) isReferencePage() bool { return strings.HasPrefix(t.first, "reference") && t.ext == "md" }
+func (t *trial) isReferencePage() bool {
+	return strings.HasPrefix(t.first, "reference") && t.ext == "md"
+}
 
-// isUnsupported reports whether nothing on disk or nearby ties the mention to the skill.
-func (t *trial) isUnsupported() bool { return !t.OwnFolder && !t.hasOwnPrefix() && t.group.live == 0 }
+// isInOtherRepository holds when nothing ties the mention to the skill, and its page clones a
+// project, or installs one and has the path only in commands.
+func (t *trial) isInOtherRepository() bool {
+	tied := t.OwnFolder || t.hasOwnPrefix() || t.group.live > 0 || t.isReferencePage()
+	return !tied && (t.page.clones || t.page.installs && !t.path.inProse)
+}
+
+func (t *trial) isStatedElsewhere() bool {
+	return t.StatedElsewhere || t.cues&shipped == 0 && (t.cues&otherSkill != 0 || t.cues&inProject != 0 && !t.OwnFolder && !t.hasOwnPrefix())
+}
 
 // isVague holds for a lone folder such as `assets/`, and for words such as "scripts/commands".
 func (t *trial) isVague() bool {
@@ -107,14 +119,16 @@ func (t *trial) isAmongForeign() bool {
 	switch {
 	case t.OwnFolder || t.StatedFolder || t.hasOwnPrefix():
 		return false
-	case t.page.foreign >= many && t.page.live == 0, t.group.foreign > t.group.live && t.Form != skill.Script:
+	case t.page.foreign >= many && t.page.live == 0 && t.Form != skill.Script && !t.isReferencePage(), t.group.foreign > t.group.live && t.Form != skill.Script:
 		return true
 	}
 	return t.isBare() && t.group.live == 0 && (t.section.foreign > t.section.live || t.page.foreign >= many+2*t.page.live)
 }
 
-// isInLesson holds on a page that keeps naming SKILL.md or shows many plugin paths in samples, away from its own files.
+// isLesson holds for a page that keeps naming SKILL.md, or shows many plugin paths in samples.
+func (p *pageRecord) isLesson() bool { return p.layoutTalk >= 5 }
+
+// isInLesson holds on such a page, away from the skill's own files.
 func (t *trial) isInLesson() bool {
-	const often = 5
-	return t.page.layoutTalk >= often && t.Start != skill.SkillFolder && t.group.live == 0 && !(t.OwnFolder && t.isPointedAt() && t.Start == skill.Relative)
+	return t.page.isLesson() && t.cues&shipped == 0 && t.Start != skill.SkillFolder && t.group.live == 0 && !(t.OwnFolder && t.isPointedAt() && t.Start == skill.Relative)
 }

@@ -2,6 +2,7 @@ package judge
 
 import (
 	"path"
+	"regexp"
 	"strings"
 )
 
@@ -21,9 +22,12 @@ func isProjectFile(name string) bool {
 
 var standIns = setOf(`foo bar baz xxx xyz x y z file filename path name something url link`)
 
+// blanks are capitals that stand for a number or a date: stepN.md, ADR-XXX.md, YYYY-MM-DD.md.
+var blanks = regexp.MustCompile(`XX|YYYY|NN\b|[a-z_-][NX]\.`)
+
 // isStandIn reports whether a path is made up for show, like path/to/file.md or my-script.py.
 func isStandIn(p string) bool {
-	if strings.Contains(p, "path/to/") || strings.Contains(p, "XX") || strings.Contains(p, "YYYY") || strings.Contains(p, "NNN") {
+	if strings.Contains(p, "path/to/") || blanks.MatchString(p) {
 		return true
 	}
 	stem := strings.ToLower(strings.TrimSuffix(path.Base(p), path.Ext(p)))

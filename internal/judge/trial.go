@@ -2,9 +2,11 @@ package judge
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"skillpls/internal/skill"
+	"skillpls/internal/text"
 )
 
 // trial is a mention that leads nowhere, with all that bears on it.
@@ -31,8 +33,9 @@ type tally struct {
 type pageRecord struct {
 	*Page
 	tally
-	clones     bool
-	layoutTalk int // mentions of SKILL.md in general, and of plugin files in samples
+	clones     bool // it gets another repository
+	installs   bool // it installs a package
+	layoutTalk int  // mentions of SKILL.md in general, and of plugin files in samples
 }
 
 // pathRecord is what the whole skill says about one path.
@@ -40,7 +43,8 @@ type pathRecord struct {
 	written       bool
 	optional      bool
 	deadElsewhere bool
-	placed        bool // the same name stands elsewhere under a folder that is not the skill's
+	inProse       bool // it also stands outside code blocks
+	placed        bool // the same name stands elsewhere among the project's files
 }
 
 // gather makes a trial of each mention that leads nowhere.
@@ -50,17 +54,29 @@ func gather(pages []Page) []*trial {
 	for i := range pages {
 		page := &pageRecord{Page: &pages[i]}
 		page.clones = len(page.Mentions) > 0 && (strings.Contains(page.Text, "git clone") || strings.Contains(page.Text, "clone of"))
-		groups, sections := map[int]*tally{}, map[int]*tally{}
+		page.installs = slices.ContainsFunc(page.Code, func(code text.Span) bool { return strings.Contains(code.In(page.Text), " install ") })
+		groups, entries, sections := map[int]*tally{}, map[int]*tally{}, map[int]*tally{}
 		for j := range page.Mentions {
 			m := &page.Mentions[j]
 			t := trial{Mention: m, page: page, isMain: i == 0, group: entry(groups, m.Group), section: entry(sections, m.Heading)}
 			t.splitPath()
-			t.count()
+			t.count(t.group, t.section, &page.tally)
+			// An entry's neighbours are the other entries, not the paths in their descriptions.
+			if m.Entry && m.Lead.Len() > 0 && !m.Fenced {
+				t.group = entry(entries, m.Group)
+				t.count(t.group)
+			}
+			if t.Path == "SKILL.md" || t.Sample && t.Start == skill.PluginFolder && t.Place == Nowhere {
+				page.layoutTalk++
+			}
 			if m.Place == Nowhere {
 				t.record(paths)
 				trials = append(trials, new(t))
 			}
 		}
+	}
+	for _, t := range trials {
+		t.path.placed = t.path.placed || t.Entry && t.group.foreign > t.group.live+1
 	}
 	return trials
 }
@@ -84,11 +100,8 @@ func (t *trial) splitPath() {
 	}
 }
 
-func (t *trial) count() {
-	if t.Path == "SKILL.md" || t.Sample && t.Start == skill.PluginFolder && t.Place == Nowhere {
-		t.page.layoutTalk++
-	}
-	for _, part := range []*tally{t.group, t.section, &t.page.tally} {
+func (t *trial) count(parts ...*tally) {
+	for _, part := range parts {
 		switch {
 		case t.Form == skill.Label || t.Path == "" || t.name == "SKILL.md":
 		case t.Place == InSkill:
@@ -105,6 +118,7 @@ func (t *trial) record(paths map[string]*pathRecord) {
 		t.cues = cuesOf(t.page.Document, t.Reference)
 	}
 	t.path.written = t.path.written || t.Written || t.cues&writes != 0
+	t.path.inProse = t.path.inProse || !t.Fenced
 	t.path.optional = t.path.optional || t.cues&ifPresent != 0
 	if t.isForeign() && (!t.isBare() || t.StatedElsewhere) {
 		entry(paths, t.name).placed = true

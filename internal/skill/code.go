@@ -19,6 +19,10 @@ func (f *finder) codeBlock(node *ast.CodeBlock, at Setting) {
 	if len(lines) == 0 {
 		return
 	}
+	if f.isStrayFence(node) {
+		f.markdown(f.cover(lines).Start)
+		return
+	}
 	f.Code = append(f.Code, f.cover(lines))
 	var language string
 	if info, ok := f.indices(node.Info); ok {
@@ -26,7 +30,7 @@ func (f *finder) codeBlock(node *ast.CodeBlock, at Setting) {
 	}
 	isShell := shellLanguages[language]
 	at.Fenced = true
-	at.Sample = !isShell && language != "" && !plainLanguages[language] || strings.HasPrefix(f.Text[f.Body+lines[0].Start:], "#!")
+	at.Sample = !isShell && language != "" && !plainLanguages[language] || strings.HasPrefix(f.Text[f.base+lines[0].Start:], "#!")
 	if at.Sample {
 		f.markCaption(at.Lead)
 	}
@@ -43,6 +47,13 @@ func (f *finder) codeBlock(node *ast.CodeBlock, at Setting) {
 			shell.line(at.Block, at)
 		}
 	}
+}
+
+// isStrayFence reports whether a bare fence is never closed. That comes of nesting fences of one
+// length, and what follows is still prose to its author and to an agent.
+func (f *finder) isStrayFence(node *ast.CodeBlock) bool {
+	return f.base == f.Body && node.CodeBlockKind == ast.CodeBlockKindFenced && node.Info.IsEmpty() &&
+		node.Parent().Kind() == ast.KindDocument && f.cover(node.Value.Segments()).End == len(f.Text)
 }
 
 // markCaption notes a path that stands alone before a sample: the sample is what to write there.

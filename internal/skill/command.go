@@ -45,7 +45,7 @@ func (c *commands) line(span text.Span, at Setting) {
 			c.command = command{}
 			return
 		}
-		if s == "&&" || i > 0 && strings.ContainsAny(c.Text[words[i-1].End:w.Start], "|;(`") {
+		if s == "&&" || i > 0 && (strings.ContainsAny(c.Text[words[i-1].End:w.Start], "|;`") || strings.HasSuffix(c.Text[:w.Start], "$(")) {
 			c.command = command{}
 		}
 		isProgram := c.program == "" && !wrappers[s] && !c.inAssignment(w)

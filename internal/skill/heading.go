@@ -39,7 +39,7 @@ func (f *finder) heading(node *ast.Heading, span text.Span) {
 
 // render writes the text that a reader sees.
 func (f *finder) render(out *strings.Builder, parent ast.Node) {
-	body := util.StringToReadOnlyBytes(f.Text[f.Body:])
+	body := util.StringToReadOnlyBytes(f.Text[f.base:])
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
 		switch node := node.(type) {
 		case *ast.Text:

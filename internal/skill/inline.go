@@ -108,7 +108,7 @@ func (w *inlineWalk) codeSpan(node *ast.CodeSpan) {
 }
 
 func (w *inlineWalk) link(form Form, node ast.Node, destination mdtext.SingleLineValue, byReference bool) {
-	start := w.Body + node.Pos()
+	start := w.base + node.Pos()
 	target, written := w.indices(destination)
 	if byReference || !written || target.Start < start {
 		// Its definition is the reference, and its text is only a name for that.

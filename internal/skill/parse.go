@@ -24,7 +24,7 @@ func Parse(source string) *Document {
 		f.frontmatter(yaml)
 	}
 	if f.TooComplex = tooComplex(source[f.Body:]); f.TooComplex == "" {
-		f.blocks(markdown.ParseStringSource(source[f.Body:]), Setting{})
+		f.markdown(f.Body)
 	}
 	f.finishHeadings()
 	slices.SortStableFunc(f.References, func(a, b Reference) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
@@ -35,8 +35,14 @@ func Parse(source string) *Document {
 // finder walks the syntax tree and fills in the document.
 type finder struct {
 	*Document
+	base   int // where the text that goldmark sees starts
 	groups int
 	words  []word // reused from line to line
+}
+
+func (f *finder) markdown(start int) {
+	f.base = start
+	f.blocks(markdown.ParseStringSource(f.Text[start:]), Setting{})
 }
 
 // blocks visits the children of a container. In a list, outer carries the list's group and lead-in.
@@ -65,6 +71,7 @@ func (f *finder) blocks(container ast.Node, outer Setting) {
 			f.blocks(node, at)
 		case *tables.Table:
 			f.table(node, at)
+			f.groups += maxTableWidth
 		case *ast.CodeBlock:
 			f.codeBlock(node, at)
 		case *ast.HTMLBlock:
@@ -80,6 +87,7 @@ func (f *finder) newGroup(lead text.Span) Setting {
 	return Setting{Group: f.groups, Lead: lead}
 }
 
+// table visits rows and cells. Each column is a group, since its cells are of a kind.
 func (f *finder) table(node ast.Node, at Setting) {
 	for child := node.FirstChild(); child != nil; child = child.NextSibling() {
 		cell, isCell := child.(*tables.TableCell)
@@ -94,6 +102,7 @@ func (f *finder) table(node ast.Node, at Setting) {
 			}
 			f.inlines(cell, at)
 		}
+		at.Group++
 	}
 }
 
@@ -110,9 +119,9 @@ func (f *finder) add(form Form, span text.Span, at Setting) {
 	}
 }
 
-// span turns a range of the body, which is all that goldmark sees, into one of the file.
+// span turns one of goldmark's ranges into one of the file.
 func (f *finder) span(start, stop int) text.Span {
-	return text.Span{Start: f.Body + start, End: f.Body + stop}
+	return text.Span{Start: f.base + start, End: f.base + stop}
 }
 
 func (f *finder) cover(segments []mdtext.Segment) text.Span {

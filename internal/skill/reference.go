@@ -78,7 +78,7 @@ type Setting struct {
 	Block   text.Span // the paragraph, heading, table row or line of code that holds it
 	Lead    text.Span // the text that introduces its list, table or code block
 	Heading int       // the index of the heading above it, or -1
-	Group   int       // equal for references in one paragraph, list, table or code block
+	Group   int       // equal for references in one paragraph, list, table column or code block
 	Under   string    // the folder that a tree drawing or a cd puts it in
 
 	Entry   bool // it is the first word of a list item, table cell, heading or line of code
