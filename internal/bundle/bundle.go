@@ -52,13 +52,16 @@ func IsMarkdown(name string) bool {
 }
 
 // Holding returns the SKILL.md of the nearest skill at or above path.
+// A skill.md inside another skill is just one of its pages.
 func Holding(v *disk.View, path string) (main string, ok bool) {
 	for dir := path; ; dir = filepath.Dir(dir) {
 		if found := v.Find(dir, "SKILL.md"); found.Kind == disk.File {
-			return found.Path, true
+			if main = found.Path; !found.WrongCase {
+				return main, true
+			}
 		}
 		if filepath.Dir(dir) == dir {
-			return "", false
+			return main, main != ""
 		}
 	}
 }

@@ -109,7 +109,8 @@ func (r *resolver) byNamedSkill(link *Link) {
 		if !strings.Contains(word, "-") && !strings.Contains(around, "`"+word+"`") && !strings.Contains(around, word+" skill") {
 			continue
 		}
-		if sibling := r.View.Find(r.above[0], word); sibling.Kind == disk.Folder && sibling.Path != r.Dir && r.try(link, sibling.Path) {
+		if sibling := r.View.Find(r.above[0], word); sibling.Kind == disk.Folder && sibling.Path != r.Dir &&
+			(r.try(link, sibling.Path) || r.try(link, disk.Join(sibling.Path, "references"))) {
 			return
 		}
 	}

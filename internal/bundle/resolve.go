@@ -132,7 +132,11 @@ func (r *resolver) foldersNamed(name string) []string {
 
 // afterOwnName returns what follows the skill's folder name in a path such as ~/.claude/skills/NAME/x.
 func (r *resolver) afterOwnName(p string) (tail string, ok bool) {
-	_, tail, ok = strings.Cut("/"+p, "/"+filepath.Base(r.Dir)+"/")
+	name := "/" + filepath.Base(r.Dir) + "/"
+	if i := strings.LastIndex("/"+p, "/skills"+name); i >= 0 {
+		return p[i+len("skills"+name):], true
+	}
+	_, tail, ok = strings.Cut("/"+p, name)
 	return tail, ok
 }
 

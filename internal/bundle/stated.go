@@ -1,6 +1,8 @@
 package bundle
 
 import (
+	"path"
+	"slices"
 	"strings"
 
 	"skillpls/internal/disk"
@@ -36,7 +38,7 @@ func (r *resolver) byStatedFolder(i int) bool {
 		}
 		switch {
 		case !open || j > i:
-		case inSkill && link.Entry && folders[0] != r.Dir:
+		case inSkill && link.Entry && folders[0] != r.Dir && !(nested && !link.IsFolder()) && (isClose || link.Lead.Len() > 0 && r.holdsItsKind(folders[0], link)):
 			link.Base, link.facts.StatedFolder = folders[0], true
 		case !inSkill && isClose:
 			link.facts.StatedElsewhere = true
@@ -44,6 +46,12 @@ func (r *resolver) byStatedFolder(i int) bool {
 		open = open && j > i
 	}
 	return false
+}
+
+// holdsItsKind reports whether a folder has a file with the mention's extension.
+func (r *resolver) holdsItsKind(folder string, link *Link) bool {
+	entries, _ := r.View.List(folder)
+	return slices.ContainsFunc(entries, func(e disk.Entry) bool { return path.Ext(e.Name) == path.Ext(link.Path) && e.Kind == disk.File })
 }
 
 // governs reports whether a folder can be the base of a mention: an entry is one only for what it leads in.

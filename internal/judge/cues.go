@@ -18,7 +18,7 @@ const (
 	illustrates
 	ifPresent
 	shipped
-	otherSkill
+	otherOwner
 	inProject
 	saysExample
 	instrument // "with", "from": the verb before it is about something else
@@ -56,7 +56,6 @@ var (
 		writes:      {"写入", "生成", "创建", "保存", "输出"},
 		illustrates: {"例如", "比如", "例えば"},
 		shipped:     {"bundled", "this skill's", "the skill's"},
-		otherSkill:  {" skill's"},
 		inProject:   {"project's", "repo's", "repository's", "user's", "your "},
 	}
 	phrasesAfter = map[cue][]string{
@@ -85,6 +84,12 @@ func cuesOf(doc *skill.Document, ref *skill.Reference) cue {
 	after := strings.ToLower(doc.Text[ref.Outer.End:max(ref.Outer.End, min(ref.Block.End, ref.Outer.End+nearBytes))])
 	after, _, _ = strings.Cut(after, ". ")
 	found := wordCues(before, reach)
+	if wordCues(before, 1) == instrument && ref.Form == skill.CodeSpan && strings.HasPrefix(ref.Path, "scripts/") {
+		found |= reads
+	}
+	if strings.HasSuffix(strings.TrimRight(before, "*` "), "'s") {
+		found |= otherOwner
+	}
 	if strings.Contains(before, "example") {
 		found |= saysExample
 	}
@@ -116,7 +121,7 @@ func wordCues(sentence string, reach int) cue {
 		case reach < 0:
 			return found
 		case c == writes && found&instrument != 0:
-			return found | reads
+			return found
 		case c == reads || c == writes:
 			return found | c
 		default:

@@ -30,20 +30,27 @@ var linkEvidence = []kind{
 	{2, "its folder is the skill's", func(t *trial) bool { return t.OwnFolder }},
 	{-5, "its name is a stand-in", func(t *trial) bool { return isStandIn(t.Path) }},
 	{-5, "it has no extension, like a page of a web site", func(t *trial) bool { return t.ext == "" && !t.IsFolder() && !strings.HasPrefix(t.Path, "../") }},
+	{-4, "it goes into a hidden folder of the user's project", func(t *trial) bool { return strings.HasPrefix(t.first, ".") && !t.OwnFolder }},
 	{-5, "its page is a template or a sample", func(t *trial) bool { return isTemplate(t.page.Rel) }},
 }
 
 // mentionEvidence is for every other form.
 var mentionEvidence = []kind{
 	// Its form.
-	{7, "its prefix stands for the skill's folder", func(t *trial) bool { return t.Start == skill.SkillFolder }},
+	{6, "its prefix stands for the skill's folder", func(t *trial) bool { return t.Start == skill.SkillFolder }},
 	{2, "its prefix stands for the plugin's folder", func(t *trial) bool { return t.Start == skill.PluginFolder }},
 	{2, "it is a Markdown file with no folder", func(t *trial) bool { return t.isBare() && t.ext == "md" && !t.Fenced && !t.StatedFolder }},
+	{-1, "the skill names its own pages with their folder", func(t *trial) bool {
+		return t.isBare() && t.ext == "md" && !t.StatedFolder && t.page.foldered >= 3 && t.page.bare == 0
+	}},
+	{2, "it is a page of a neighbouring skill", func(t *trial) bool { return strings.HasPrefix(t.Path, "../") && t.name == "SKILL.md" }},
+	{-5, "it looks like settings or data that are made at run time", (*trial).isState},
+	{8, "the license field names it", func(t *trial) bool { return t.Licence && t.isBare() && t.isMain }},
 	{2, "it states a line count", func(t *trial) bool { return t.Hint != nil && !t.Fenced }},
 	{-4, "it names no particular file", (*trial).isVague},
 	{-6, "its name is a stand-in", func(t *trial) bool { return isStandIn(t.Path) }},
-	{-4, "most projects have a file of this name", func(t *trial) bool { return t.isBare() && isProjectFile(t.name) }},
-	{-2, "it only appears in a code block", func(t *trial) bool { return t.Fenced && t.Form != skill.Script && (!t.Entry || !t.isMain) }},
+	{-4, "most projects have a file of this name", func(t *trial) bool { return t.isBare() && IsProjectFile(t.name) }},
+	{-2, "it only appears in a code block", func(t *trial) bool { return t.isOnlyInCode() }},
 
 	// Its folder.
 	{3, "its folder is a conventional one for skills", func(t *trial) bool { return IsConventional(t.first) && t.Start != skill.SkillFolder }},
@@ -55,10 +62,10 @@ var mentionEvidence = []kind{
 	}},
 	{-4, "the text puts it outside the skill", (*trial).isStatedElsewhere},
 	{4, "a file has this name in another letter case", func(t *trial) bool { return t.OtherCase }},
-	{2, "a file has almost this name", func(t *trial) bool { return t.NearName }},
+	{2, "a file has almost this name", func(t *trial) bool { return t.NearName && (t.ext == "md" || !t.isForeign()) }},
 
 	// Its neighbours.
-	{2, "its neighbours are files of the skill", func(t *trial) bool { return t.group.live > t.group.foreign && (t.Entry || !t.isBare()) }},
+	{2, "its neighbours are files of the skill", func(t *trial) bool { return t.isAmongOwn() }},
 	{-2, "its neighbours are files of the user's project", (*trial).isAmongForeign},
 	{2, "the same path is dead elsewhere in the skill", func(t *trial) bool { return t.path.deadElsewhere }},
 	{-3, "the same name stands elsewhere among the project's files", func(t *trial) bool { return t.isBare() && t.path.placed && !t.StatedFolder }},
@@ -67,7 +74,9 @@ var mentionEvidence = []kind{
 	{2, "the agent is pointed at it", (*trial).isPointedAt},
 	{-6, "the agent is told to make it", func(t *trial) bool { return t.path.written }},
 	{-4, "the text allows that it is absent", func(t *trial) bool { return t.path.optional }},
-	{-4, "it is given as an example", func(t *trial) bool { return t.cues&illustrates != 0 || t.cues&saysExample != 0 && t.page.isLesson() }},
+	{-4, "it is given as an example", func(t *trial) bool {
+		return t.cues&illustrates != 0 || t.cues&(saysExample|reads) == saysExample && t.page.isLesson()
+	}},
 
 	// Its page.
 	{-4, "its page teaches how skills or plugins are laid out", (*trial).isInLesson},
@@ -87,14 +96,17 @@ func (t *trial) isReferencePage() bool {
 }
 
 // isInOtherRepository holds when nothing ties the mention to the skill, and its page clones a
-// project, or installs one and has the path only in commands.
+// project, or never lists the path and speaks of one.
 func (t *trial) isInOtherRepository() bool {
-	tied := t.OwnFolder || t.hasOwnPrefix() || t.group.live > 0 || t.isReferencePage()
-	return !tied && (t.page.clones || t.page.installs && !t.path.inProse)
+	if !IsConventional(t.first) || t.OwnFolder || t.hasOwnPrefix() || t.isAmongOwn() || t.isReferencePage() {
+		return false
+	}
+	isDeep := strings.Count(strings.TrimLeft(t.Path, "./"), "/") > 1
+	return t.page.clones || !t.path.listed && (isDeep || t.page.citesRepository || t.page.installs && !t.path.inProse)
 }
 
 func (t *trial) isStatedElsewhere() bool {
-	return t.StatedElsewhere || t.cues&shipped == 0 && (t.cues&otherSkill != 0 || t.cues&inProject != 0 && !t.OwnFolder && !t.hasOwnPrefix())
+	return t.StatedElsewhere || t.cues&shipped == 0 && (t.cues&otherOwner != 0 || t.cues&inProject != 0 && !t.OwnFolder && !t.hasOwnPrefix())
 }
 
 // isVague holds for a lone folder such as `assets/`, and for words such as "scripts/commands".
@@ -105,12 +117,26 @@ func (t *trial) isVague() bool {
 	if t.first == "" {
 		return !t.StatedFolder || IsConventional(t.name)
 	}
-	return !t.IsFolder() && (t.Form != skill.CodeSpan || !t.OwnFolder)
+	return !t.IsFolder() && (t.Form != skill.CodeSpan || !t.OwnFolder || strings.Contains(t.name, "."))
 }
 
 // isPointedAt holds for what is run, attached, read, or listed with a description.
 func (t *trial) isPointedAt() bool {
 	return t.Form == skill.Script || t.Form == skill.At || t.cues&reads != 0 || t.Entry && t.page.IsDescribed(t.Reference)
+}
+
+// isOnlyInCode leaves out scripts, SKILL.md's listings, and arguments that stand among the skill's own files.
+func (t *trial) isOnlyInCode() bool {
+	return t.Fenced && t.Form != skill.Script && (!t.isMain || !t.Entry && !(t.OwnFolder && t.group.live > t.group.foreign))
+}
+
+func (t *trial) isAmongOwn() bool {
+	return t.Entry && t.group.live > t.group.foreign && !t.isForeign()
+}
+
+func (t *trial) isState() bool {
+	isData := stateExtensions[t.ext] || strings.HasPrefix(t.name, ".") || t.ext == "" && t.Form != skill.Script
+	return t.hasOwnPrefix() && isData && !IsConventional(t.first)
 }
 
 // isAmongForeign asks more of a name with no folder, which could be anywhere.
@@ -130,5 +156,5 @@ func (p *pageRecord) isLesson() bool { return p.layoutTalk >= 5 }
 
 // isInLesson holds on such a page, away from the skill's own files.
 func (t *trial) isInLesson() bool {
-	return t.page.isLesson() && t.cues&shipped == 0 && t.Start != skill.SkillFolder && t.group.live == 0 && !(t.OwnFolder && t.isPointedAt() && t.Start == skill.Relative)
+	return t.page.isLesson() && t.cues&shipped == 0 && (t.Start != skill.SkillFolder || strings.HasPrefix(t.Target, "<skill>")) && t.group.live == 0 && !(t.OwnFolder && t.isPointedAt() && t.Start == skill.Relative)
 }

@@ -14,8 +14,8 @@ func IsConventional(folder string) bool { return conventionalFolders[folder] }
 var projectFiles = setOf(`readme claude agents gemini memory changelog contributing license security todo skill index
 	package tsconfig pyproject requirements setup cargo pom config settings main`)
 
-// isProjectFile reports whether a name is one that most projects have.
-func isProjectFile(name string) bool {
+// IsProjectFile reports whether a name is one that most projects have.
+func IsProjectFile(name string) bool {
 	stem, _, _ := strings.Cut(strings.ToLower(name), ".")
 	return projectFiles[stem] || stem == ""
 }
@@ -34,6 +34,8 @@ func isStandIn(p string) bool {
 	words := strings.FieldsFunc(stem, func(r rune) bool { return r == '-' || r == '_' })
 	return len(words) > 0 && (standIns[strings.TrimRight(stem, "0123456789")] || words[0] == "my" || words[0] == "your" || words[len(words)-1] == "name")
 }
+
+var stateExtensions = setOf(`json jsonl db sqlite log env yaml yml toml lock`)
 
 // isTemplate reports whether a page is meant to be copied elsewhere, where its paths will mean something else.
 func isTemplate(rel string) bool {

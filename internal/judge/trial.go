@@ -33,9 +33,11 @@ type tally struct {
 type pageRecord struct {
 	*Page
 	tally
-	clones     bool // it gets another repository
-	installs   bool // it installs a package
-	layoutTalk int  // mentions of SKILL.md in general, and of plugin files in samples
+	clones          bool // it gets another repository
+	citesRepository bool
+	foldered, bare  int  // live pages named with a folder, and without
+	installs        bool // it installs a package
+	layoutTalk      int  // mentions of SKILL.md in general, and of plugin files in samples
 }
 
 // pathRecord is what the whole skill says about one path.
@@ -44,6 +46,7 @@ type pathRecord struct {
 	optional      bool
 	deadElsewhere bool
 	inProse       bool // it also stands outside code blocks
+	listed        bool // it is an entry of a list or table, or a heading
 	placed        bool // the same name stands elsewhere among the project's files
 }
 
@@ -55,6 +58,7 @@ func gather(pages []Page) []*trial {
 		page := &pageRecord{Page: &pages[i]}
 		page.clones = len(page.Mentions) > 0 && (strings.Contains(page.Text, "git clone") || strings.Contains(page.Text, "clone of"))
 		page.installs = slices.ContainsFunc(page.Code, func(code text.Span) bool { return strings.Contains(code.In(page.Text), " install ") })
+		page.citesRepository = len(page.Mentions) > 0 && strings.Contains(page.Text, "github.com/")
 		groups, entries, sections := map[int]*tally{}, map[int]*tally{}, map[int]*tally{}
 		for j := range page.Mentions {
 			m := &page.Mentions[j]
@@ -66,9 +70,7 @@ func gather(pages []Page) []*trial {
 				t.group = entry(entries, m.Group)
 				t.count(t.group)
 			}
-			if t.Path == "SKILL.md" || t.Sample && t.Start == skill.PluginFolder && t.Place == Nowhere {
-				page.layoutTalk++
-			}
+			page.note(&t)
 			if m.Place == Nowhere {
 				t.record(paths)
 				trials = append(trials, new(t))
@@ -112,6 +114,18 @@ func (t *trial) count(parts ...*tally) {
 	}
 }
 
+func (p *pageRecord) note(t *trial) {
+	switch {
+	case t.Path == "SKILL.md" || t.Sample && t.Start == skill.PluginFolder && t.Place == Nowhere:
+		p.layoutTalk++
+	case t.Place != InSkill || t.ext != "md" || t.Form == skill.Label:
+	case t.first == "":
+		p.bare++
+	default:
+		p.foldered++
+	}
+}
+
 func (t *trial) record(paths map[string]*pathRecord) {
 	t.path = entry(paths, path.Clean(t.Path))
 	if !t.Sample && !t.Form.IsLink() {
@@ -119,6 +133,7 @@ func (t *trial) record(paths map[string]*pathRecord) {
 	}
 	t.path.written = t.path.written || t.Written || t.cues&writes != 0
 	t.path.inProse = t.path.inProse || !t.Fenced
+	t.path.listed = t.path.listed || t.Entry && !t.Fenced && t.Form != skill.Script
 	t.path.optional = t.path.optional || t.cues&ifPresent != 0
 	if t.isForeign() && (!t.isBare() || t.StatedElsewhere) {
 		entry(paths, t.name).placed = true
@@ -132,8 +147,10 @@ func (t *trial) isForeign() bool {
 		return false
 	case t.Start != skill.Relative:
 		return t.ext != "" || t.IsFolder()
+	case strings.HasPrefix(t.Path, "../") && t.ext == "md":
+		return false
 	case t.first != "":
 		return t.StatedElsewhere || !IsConventional(t.first)
 	}
-	return t.StatedElsewhere || isProjectFile(t.name)
+	return t.StatedElsewhere || IsProjectFile(t.name)
 }

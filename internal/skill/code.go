@@ -69,8 +69,10 @@ func (f *finder) markCaption(lead text.Span) {
 // frontmatter finds the paths in hooks, tool rules and the like.
 func (f *finder) frontmatter(yaml text.Span) {
 	at := f.newGroup(text.Span{})
-	at.Fenced, at.Sample = true, true
 	for at.Block = range linesOf(f.Text, yaml) {
+		// The specification lets the licence field name a bundled file.
+		at.Licence = strings.HasPrefix(at.Block.In(f.Text), "license:")
+		at.Fenced, at.Sample = !at.Licence, !at.Licence
 		f.listing(at.Block, at)
 	}
 }

@@ -57,8 +57,10 @@ func (c *commands) line(span text.Span, at Setting) {
 		here.Written = !isProgram && (writers[c.program] || copiers[c.program] && i == len(words)-1) || s[0] == '>' || takesOutput(c.previous)
 		if c.program == "cd" && c.previous == "cd" {
 			c.folder = changeFolder(c.folder, s)
+			c.add(Argument, w.Span, here)
+		} else {
+			c.operand(w, here, isProgram)
 		}
-		c.operand(w, here, isProgram)
 		c.follow(s)
 	}
 }
@@ -76,7 +78,7 @@ func (c *commands) operand(w word, at Setting, isProgram bool) {
 		return
 	}
 	ext := Extension(target)
-	isScript := scriptExtensions[ext] || ext == "" && !strings.HasSuffix(target, "/") && startsLikeProgram(target)
+	isScript := scriptExtensions[ext] || ext == "" && !strings.HasSuffix(target, "/") && startsLikeProgram(target) && !strings.HasPrefix(c.previous, "--")
 	if isScript && !at.Written && (c.wantsScript || isProgram && strings.Contains(target, "/")) {
 		c.wantsScript = false
 		c.add(Script, span, at)

@@ -23,7 +23,9 @@ func (f *finder) inlines(block ast.BlockNode, at Setting) {
 	walk.proseUpTo(extent.End)
 	for i := first; i < len(f.References); i++ {
 		ref := &f.References[i]
-		ref.Entry = ref.Entry && opensLine(f.Text[extent.Start:ref.Outer.Start])
+		before := f.Text[extent.Start:ref.Outer.Start]
+		// A later line may just be where the text was wrapped.
+		ref.Entry = ref.Entry && opensLine(before) && (!strings.Contains(before[max(0, len(before)-longestMarkup):], "\n") || f.startsItem(ref))
 	}
 }
 
@@ -168,10 +170,16 @@ func (f *finder) indices(value mdtext.Value) (text.Span, bool) {
 	return f.span(all[0].Start, all[len(all)-1].Stop), true
 }
 
+func (d *Document) startsItem(ref *Reference) bool {
+	rest := strings.TrimLeft(d.restOfLine(ref).In(d.Text), "*_")
+	return strings.HasPrefix(rest, ":") || strings.HasPrefix(rest, " - ") || strings.HasPrefix(rest, "：")
+}
+
+const longestMarkup = 24
+
 // opensLine reports whether only markup, numbers and symbols stand between the start of a line and
 // the end of before.
 func opensLine(before string) bool {
-	const longestMarkup = 24
 	if i := strings.LastIndexByte(before[max(0, len(before)-longestMarkup):], '\n'); i >= 0 {
 		before = before[max(0, len(before)-longestMarkup)+i:]
 	}

@@ -84,6 +84,7 @@ type Setting struct {
 	Entry   bool // it is the first word of a list item, table cell, heading or line of code
 	Fenced  bool // it is in a code block
 	Sample  bool // that block shows a file's content, not commands or a listing
+	Licence bool // it is in the frontmatter's license field
 	Written bool // its command creates or removes it, or a sample shows what to put in it
 }
 

@@ -50,6 +50,8 @@ func (f *finder) treeLine(open *treeDrawing, at Setting, isShell bool) bool {
 	w, next := nextWord(f.Text[:start+len(name)], start)
 	if span, ok := w.path(f.Text); ok {
 		f.add(Tree, span, at)
+	} else if w.Len() == len(name) && at.Under != "" {
+		f.add(Tree, w.Span, at)
 	}
 	at.Under, at.Entry = "", false
 	f.listing(text.Span{Start: next, End: at.Block.End}, at)

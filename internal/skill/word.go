@@ -128,7 +128,7 @@ func (w word) path(source string) (text.Span, bool) {
 		span.Start++
 	}
 	s = span.In(source)
-	isCall := strings.HasPrefix(source[span.End:], "(") && !strings.Contains(s, "/") && !KnownExtension(Extension(s))
+	isCall := strings.HasPrefix(source[span.End:], "(") && !KnownExtension(Extension(s))
 	return span, !isCall && looksLikePath(s)
 }
 
