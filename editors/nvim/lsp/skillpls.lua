@@ -1,0 +1,52 @@
+local server = require('skillpls.server')
+
+--- Takes a command from a code action or code lens, so that it behaves as :Skillpls does.
+---@param action 'load'|'run'|'show'
+---@return fun(command: lsp.Command, context: { bufnr: integer })
+local function intercept(action)
+  return function(command, context)
+    local given = command.arguments[1] --[[@as skillpls.Arguments]]
+    require('skillpls.actions')[action](context.bufnr, vim.tbl_extend('force', given, { show = false }))
+  end
+end
+
+---@type vim.lsp.Config
+return {
+  cmd = function(dispatchers)
+    local executable, trouble = server.executable()
+    if not executable then
+      error(trouble, 0)
+    end
+    return vim.lsp.rpc.start({ executable, 'serve' }, dispatchers)
+  end,
+  filetypes = { 'markdown' },
+  root_dir = function(buf, on_dir)
+    local skill = server.skill_dir(buf)
+    if skill then
+      on_dir(server.repository(skill) or skill)
+    end
+  end,
+  before_init = function(params, config)
+    params.initializationOptions = vim.tbl_get(config, 'settings', 'skillpls')
+  end,
+  commands = {
+    ['skillpls.loadContext'] = intercept('load'),
+    ['skillpls.runPrompt'] = intercept('run'),
+    ['skillpls.loadSkill'] = intercept('show'),
+  },
+  handlers = {
+    ['workspace/applyEdit'] = function(err, params, context)
+      local result = vim.lsp.handlers['workspace/applyEdit'](err, params, context)
+      if result.applied then
+        require('skillpls.edits').save(params.edit)
+      end
+      return result
+    end,
+    ['window/showMessageRequest'] = function(err, params, context)
+      if vim.startswith(params.message, 'Allow ') then
+        return require('skillpls.approval').ask(params.message)
+      end
+      return vim.lsp.handlers['window/showMessageRequest'](err, params, context)
+    end,
+  },
+}
