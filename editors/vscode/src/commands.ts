@@ -1,0 +1,87 @@
+// The three commands that go to the server. Each comes from a menu, or from a code action or lens with its argument.
+import * as vscode from "vscode";
+import { ResponseError } from "vscode-languageclient/node";
+import { chooseFiles, summarize } from "./context";
+import { unsavedText } from "./edits";
+import { Trouble } from "./messages";
+import type { Arguments, Replies } from "./protocol";
+import type { Results } from "./results";
+import type { Server } from "./server";
+import { inert } from "./text";
+
+export async function loadContext(server: Server, results: Results, given: unknown): Promise<void> {
+  const argument = await withPrompt(given, "Load Context", "Describe a task or a bug, to get the files that it needs.");
+  const context = argument && (await withProgress(server, "skillpls.loadContext", argument, "Loading context"));
+  const files = context && (await chooseFiles(context.files));
+  if (files) {
+    await results.present("Context", files.map((file) => file.text).join("\n"), summarize({ ...context, files }));
+  }
+}
+
+export async function runPrompt(server: Server, results: Results, given: unknown): Promise<void> {
+  if (!vscode.workspace.isTrusted) {
+    throw new Trouble("Nothing runs in Restricted Mode. Trust this workspace to run prompts.", "trust");
+  }
+  const argument = await withPrompt(
+    given,
+    "Run Prompt",
+    "What should the agent do? Inside a skill, this tries the skill.",
+  );
+  const report =
+    argument && (await withProgress(server, "skillpls.runPrompt", { ...argument, buffers: unsavedText() }, "Running"));
+  if (report) {
+    await results.present("Run Report", report.text);
+  }
+}
+
+export async function loadSkill(server: Server, results: Results, given: unknown): Promise<void> {
+  const skill = await server.execute("skillpls.loadSkill", { uri: target(given).uri });
+  await results.present("What the Agent Sees", skill.text);
+}
+
+/** Returns the argument that the server attached to a command, or else the active file and its selected text. */
+function target(given: unknown): Arguments {
+  if (typeof given === "object" && given !== null && "uri" in given && typeof given.uri === "string") {
+    const { uri, range, prompt } = given as Arguments;
+    return { uri, range, prompt };
+  }
+  const editor = vscode.window.activeTextEditor;
+  const uri = [editor, ...vscode.window.visibleTextEditors]
+    .map((candidate) => candidate?.document.uri)
+    .concat(vscode.workspace.workspaceFolders?.[0]?.uri)
+    .find((candidate) => candidate?.scheme === "file");
+  if (!uri) {
+    throw new Trouble("Open a folder or a saved file first.");
+  }
+  return { uri: String(uri), prompt: editor?.document.getText(editor.selection).trim() };
+}
+
+async function withPrompt(given: unknown, title: string, question: string): Promise<Arguments | undefined> {
+  const argument = target(given);
+  if (argument.prompt || argument.range) {
+    return argument;
+  }
+  const prompt = await vscode.window.showInputBox({ title, prompt: question, ignoreFocusOut: true });
+  return prompt?.trim() ? { ...argument, prompt } : undefined;
+}
+
+/** Returns nothing when the user cancelled and the server had nothing to show for it. */
+async function withProgress<Command extends keyof Replies>(
+  server: Server,
+  command: Command,
+  argument: Arguments,
+  title: string,
+): Promise<Replies[Command] | undefined> {
+  const options = { title, location: vscode.ProgressLocation.Notification, cancellable: true };
+  return vscode.window.withProgress(options, async (progress, cancel) => {
+    try {
+      const report = (message: string) => progress.report({ message: inert(message) });
+      return await server.execute(command, argument, { report, cancel });
+    } catch (error) {
+      if (cancel.isCancellationRequested) {
+        return undefined;
+      }
+      throw error instanceof ResponseError ? new Trouble(error.message, "settings", "key") : error;
+    }
+  });
+}

@@ -1,0 +1,47 @@
+import * as vscode from "vscode";
+import { Approvals } from "./approvals";
+import { loadContext, loadSkill, runPrompt } from "./commands";
+import { Findings } from "./findings";
+import { showError } from "./messages";
+import { Results } from "./results";
+import { Server } from "./server";
+import { setApiKey } from "./settings";
+import { showStatus } from "./status";
+
+let running: Server | undefined;
+
+export async function activate(context: vscode.ExtensionContext): Promise<void> {
+  const results = new Results();
+  const approvals = new Approvals();
+  const findings = new Findings();
+  const server = (running = new Server(context, findings, approvals));
+
+  const commands: Record<string, (argument: unknown) => unknown> = {
+    loadContext: (argument) => loadContext(server, results, argument),
+    runPrompt: (argument) => runPrompt(server, results, argument),
+    loadSkill: (argument) => loadSkill(server, results, argument),
+    setApiKey: () => setApiKey(context.secrets),
+    restartServer: () => server.restart(),
+    showLog: () => server.log.show(),
+    copy: (page) => results.copy(page),
+    allow: (page) => approvals.answer(page, "Allow"),
+    refuse: (page) => approvals.answer(page, "Refuse"),
+  };
+  context.subscriptions.push(results, approvals, findings, server, showStatus(server));
+  for (const [name, run] of Object.entries(commands)) {
+    context.subscriptions.push(
+      vscode.commands.registerCommand(`skillpls.${name}`, async (argument: unknown) => {
+        try {
+          await run(argument);
+        } catch (error) {
+          void showError(error);
+        }
+      }),
+    );
+  }
+  await server.restart();
+}
+
+export async function deactivate(): Promise<void> {
+  await running?.stop();
+}

@@ -1,0 +1,216 @@
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { existsSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { join } from "node:path";
+import { after, before, describe, it } from "node:test";
+import { eventually, repository, Workbench, writeJson } from "./workbench";
+
+const fixture = join(repository, "editors/testdata/workspace");
+const skill = "skills/release-notes/SKILL.md";
+
+/** A model endpoint that notes who called it, and chooses one file. */
+async function startModel() {
+  const keys: (string | undefined)[] = [];
+  const content = JSON.stringify({ done: true, files: ["notes.md"], reason: "the model's choice" });
+  const server = createServer((request, response) => {
+    keys.push(request.headers.authorization);
+    response.setHeader("Content-Type", "application/json");
+    response.end(JSON.stringify({ choices: [{ message: { role: "assistant", content }, finish_reason: "stop" }] }));
+  });
+  await once(server.listen(0, "127.0.0.1").unref(), "listening");
+  const baseUrl = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
+  return { keys, settings: { "skillpls.model": "scripted", "skillpls.baseUrl": baseUrl } };
+}
+
+async function hover(code: Workbench, line: number, column: number, ...expected: (string | RegExp)[]): Promise<void> {
+  await code.goTo(line, column);
+  await code.command("Show or Focus Hover");
+  for (const text of expected) {
+    await code.page.locator(".monaco-hover:visible", { hasText: text }).waitFor();
+  }
+  await code.page.keyboard.press("Escape");
+}
+
+async function loadContext(code: Workbench, prompt: string): Promise<string> {
+  await code.open("notes.md");
+  await code.command("skillpls: Load Context for Selection");
+  await code.answer("Load Context", prompt);
+  await code.page.locator(".quick-input-title", { hasText: "Context: " }).waitFor();
+  await code.page.keyboard.press("Enter");
+  return code.copy("Context.md");
+}
+
+describe("in a trusted workspace", () => {
+  const code = new Workbench(fixture);
+  const squiggles = () => code.editor("SKILL.md").locator(".squiggly-error");
+  const toast = (text: string) => code.page.locator(".notification-toast", { hasText: text });
+
+  before(async () => {
+    code.configure({ "skillpls.allowedTools": ["read", "edit", "shell", "write"] });
+    await code.start(skill);
+  });
+  after(() => code.stop());
+
+  it("shows the skill's tokens in the status bar", () => code.status(/~\d+ tokens/).waitFor());
+
+  it("underlines a dead reference", async () => {
+    await squiggles().nth(1).waitFor();
+    await hover(code, 10, 30, /skillpls\(missing-file\)/);
+  });
+
+  it("gives a reference's line count on hover", () => hover(code, 8, 12, "7 lines"));
+
+  it("hides the findings that repeat VS Code's own, when asked", async () => {
+    await code.command("Problems: Focus on Problems View");
+    const problems = code.page.locator(".markers-panel .monaco-list-row", { hasText: "references/checklist.md" });
+    await problems.nth(1).waitFor();
+    code.configure({ "skillpls.hideRepeatedChecks": true });
+    await problems.filter({ hasText: "missing-file" }).waitFor({ state: "detached" });
+    assert.equal(await problems.count(), 1);
+    await code.command("View: Close All Editors");
+    await problems.filter({ hasText: "missing-file" }).waitFor();
+    code.configure({ "skillpls.hideRepeatedChecks": false });
+    await code.command("View: Toggle Panel Visibility");
+  });
+
+  it("applies a quick fix", async () => {
+    await code.open(skill);
+    await squiggles().nth(1).waitFor();
+    await code.goTo(12, 45);
+    await code.page.keyboard.press("Control+.");
+    await code.page.locator(".action-widget .focused", { hasText: /tone\.md/ }).waitFor();
+    await code.page.keyboard.press("Enter");
+    await code.editor("SKILL.md").getByText("references/tone.md").waitFor();
+    await code.command("File: Save All");
+    await eventually(() => assert.match(readFileSync(code.path(skill), "utf8"), /\(references\/tone\.md\)/));
+  });
+
+  it("tries the skill from its code lens", async () => {
+    await code.open(skill);
+    await code.lens("SKILL.md", "Try this skill").click();
+    await code.answer("Run Prompt", '{"tool": "read", "args": {"path": "references/style.md"}}');
+    assert.match(await code.copy("Run Report.md"), /Put breaking changes first/);
+  });
+
+  it("shows what the agent sees", async () => {
+    await code.open(skill);
+    await code.status("tokens").click();
+    assert.match(await code.copy("What the Agent Sees.md"), /AVAILABLE SUPPORTING FILES/);
+  });
+
+  it("renames a file from its reference", async () => {
+    await code.open(skill);
+    await code.goTo(8, 20);
+    await code.page.keyboard.press("F2");
+    const name = code.page.locator(".rename-input:visible");
+    await name.fill((await name.inputValue()).replace("style", "house-style"));
+    await code.page.keyboard.press("Enter");
+    await code.editor("SKILL.md").getByText("house-style").waitFor();
+    await code.command("File: Save All");
+    await eventually(() => assert.match(readFileSync(code.path(skill), "utf8"), /Read references\/house-style\.md/));
+    assert.ok(existsSync(code.path("skills/release-notes/references/house-style.md")));
+    assert.ok(!existsSync(code.path("skills/release-notes/references/style.md")));
+  });
+
+  it("loads context for a selection, and copies only the ticked files", async () => {
+    await code.open("prompt.txt");
+    await code.page.keyboard.press("Control+A");
+    await code.command("skillpls: Load Context for Selection");
+    await code.page.locator(".quick-input-title", { hasText: /Context: \d+ files/ }).waitFor();
+    await code.page.locator(".quick-input-list .label-name", { hasText: "src/tax.py" }).click();
+    await code.page.locator(".quick-input-widget").getByRole("button", { name: "OK" }).click();
+    await code
+      .editor("Context.md")
+      .getByText(/src\/invoice\.py.*tokens/)
+      .waitFor();
+    const copied = await code.copy("Context.md");
+    assert.match(copied, /def invoice_total/);
+    assert.doesNotMatch(copied, /def tax_rate/);
+  });
+
+  async function runPlan(): Promise<void> {
+    await code.open("plan.jsonl");
+    await code.page.keyboard.press("Control+A");
+    await code.command("skillpls: Run Prompt");
+    await code.editor("Approval.md").getByText("echo yes > allowed.txt").waitFor();
+  }
+
+  it("cancels a run, and reports the steps so far", async () => {
+    await runPlan();
+    await toast("Running").getByRole("button", { name: "Cancel" }).click();
+    assert.match(await code.copy("Run Report.md"), /cancel/i);
+    assert.ok(!existsSync(code.path("allowed.txt")));
+  });
+
+  it("runs a plan with one approval given and one refused", async () => {
+    await runPlan();
+    await code.lens("Approval.md", "Allow").click();
+    await code.editor("Approval.md").getByText("+never written").waitFor();
+    await code.lens("Approval.md", "Refuse").click();
+    assert.match(await code.copy("Run Report.md"), /refused/);
+    assert.equal(readFileSync(code.path("allowed.txt"), "utf8"), "yes\n");
+    assert.ok(!existsSync(code.path("refused.txt")));
+  });
+
+  it("edits over unsaved text, which later steps see", async () => {
+    await code.open("src/tax.py");
+    await code.goTo(1, 1);
+    await code.page.keyboard.insertText("# unsaved\n");
+    await code.command("skillpls: Run Prompt");
+    const edit = { tool: "edit", args: { path: "src/tax.py", old: "0.19", new: "0.21" } };
+    await code.answer("Run Prompt", JSON.stringify([edit, { tool: "shell", args: { command: "cp src/tax.py seen" } }]));
+    for (const step of ["0.21", "cp src/tax.py seen"]) {
+      await code.editor("Approval.md").getByText(step).waitFor();
+      await code.lens("Approval.md", "Allow").click();
+    }
+    await code.editor("Run Report.md").waitFor();
+    assert.match(readFileSync(code.path("seen"), "utf8"), /^# unsaved\ndef tax_rate.*0\.21/s);
+  });
+
+  it("uses a new key and model without a restart, and not the workspace's endpoint", async () => {
+    const [users, workspaces] = [await startModel(), await startModel()];
+    writeJson(code.path(".vscode/settings.json"), workspaces.settings);
+    code.configure(users.settings);
+    await code.command("skillpls: Set API Key");
+    await code.answer("Set API Key", "test-key");
+    await eventually(async () => {
+      assert.match(await loadContext(code, "invoice_total"), /Not part of a skill/);
+      assert.equal(users.keys.at(-1), "Bearer test-key");
+    });
+    assert.deepEqual(workspaces.keys, []);
+  });
+
+  it("says when the server cannot start, and recovers", async () => {
+    await code.open(skill);
+    const machineSettings = join(code.home, "data/Machine/settings.json");
+    writeJson(machineSettings, { "skillpls.path": "/no/such/skillpls" });
+    await code.status("skillpls").waitFor();
+    await code.command("skillpls: Show What the Agent Sees");
+    await toast("Could not start /no/such/skillpls").getByRole("button", { name: "Open Settings" }).waitFor();
+    writeJson(machineSettings, {});
+    await code.status("tokens").waitFor();
+    await squiggles().waitFor();
+  });
+});
+
+describe("in Restricted Mode", () => {
+  const code = new Workbench(fixture);
+  after(() => code.stop());
+
+  it("checks and hovers, but runs nothing and sends nothing", async () => {
+    const model = await startModel();
+    code.configure({ "security.workspace.trust.enabled": true, ...model.settings });
+    await code.start(skill);
+    await code.status("Restricted Mode").waitFor();
+    await code.status("tokens").waitFor();
+    await code.editor("SKILL.md").locator(".squiggly-error").nth(1).waitFor();
+    await hover(code, 8, 12, "7 lines");
+
+    assert.match(await loadContext(code, "invoice_total"), /def invoice_total/);
+    await code.command("skillpls: Run Prompt");
+    await code.page.locator(".notification-toast", { hasText: "Nothing runs in Restricted Mode" }).waitFor();
+    assert.deepEqual(model.keys, []);
+  });
+});

@@ -1,0 +1,181 @@
+// Real VS Code (code-server) with the packed extension installed, driven in Chromium.
+import assert from "node:assert/strict";
+import { execFileSync, spawn, type ChildProcess } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, delimiter, dirname, join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
+import { chromium, type Browser, type Locator, type Page } from "playwright-core";
+
+export const repository = resolve(__dirname, "../../..");
+
+const patienceMs = 120_000;
+
+const quietSettings = {
+  "chat.disableAIFeatures": true,
+  "editor.minimap.enabled": false,
+  "extensions.ignoreRecommendations": true,
+  "files.autoSave": "off",
+  "git.enabled": false,
+  "security.workspace.trust.enabled": false,
+  "security.workspace.trust.startupPrompt": "never",
+  "workbench.secondarySideBar.defaultVisibility": "hidden",
+  "workbench.startupEditor": "none",
+};
+
+/** Repeats a check until it passes, and throws its last failure if it never does. */
+export async function eventually<T>(check: () => T | Promise<T>): Promise<T> {
+  const deadline = Date.now() + patienceMs;
+  for (;;) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) {
+        throw error;
+      }
+      await sleep(100);
+    }
+  }
+}
+
+export class Workbench {
+  readonly home = mkdtempSync(join(tmpdir(), "skillpls-vscode-"));
+  /** A copy of the folder that the workbench was made for. */
+  readonly workspace: string;
+  page!: Page;
+
+  private settings: object = quietSettings;
+  private server?: ChildProcess;
+  private browser?: Browser;
+
+  constructor(folder: string) {
+    this.workspace = join(this.home, basename(folder));
+    cpSync(folder, this.workspace, { recursive: true });
+  }
+
+  /** Installs the .vsix and opens the workspace on one of its files. */
+  async start(file: string, viewport = { width: 1400, height: 900 }): Promise<void> {
+    this.configure({});
+    const vsix = join(
+      repository,
+      `dist/skillpls-${process.env.VERSION ?? ""}-${process.platform}-${process.arch}.vsix`,
+    );
+    const folders = ["--config", "config.yaml", "--user-data-dir", "data", "--extensions-dir", "extensions"];
+    const inherited = Object.entries(process.env).filter(([name]) => !/^(SKILLPLS|OPENAI|VSCODE)_/.test(name));
+    const options = { cwd: this.home, env: { ...Object.fromEntries(inherited), EXTENSIONS_GALLERY: "{}" } };
+    execFileSync("code-server", [...folders, "--install-extension", vsix], options);
+
+    const offline = ["--disable-telemetry", "--disable-update-check", "--disable-proxy"];
+    const server = spawn("code-server", [...folders, ...offline, "--auth=none", "--bind-addr=127.0.0.1:0"], {
+      ...options,
+      stdio: ["ignore", "pipe", "ignore"],
+      detached: true,
+    });
+    this.server = server;
+    const host = await new Promise<string>((found, failed) => {
+      createInterface(server.stdout).on("line", (line) => {
+        const address = /listening on http:\/\/([\d.:]+)/.exec(line)?.[1];
+        if (address) found(address);
+      });
+      server.on("exit", (code) => failed(new Error(`code-server exited with ${String(code)}`)));
+    });
+
+    this.browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] });
+    this.page = await this.browser.newPage({ viewport, permissions: ["clipboard-read", "clipboard-write"] });
+    this.page.setDefaultTimeout(patienceMs);
+    const payload = JSON.stringify([["openFile", `vscode-remote://${host}${this.path(file)}`]]);
+    await this.page.goto(`http://${host}/?${new URLSearchParams({ folder: this.workspace, payload }).toString()}`);
+    await this.editor(basename(file)).waitFor();
+  }
+
+  async stop(): Promise<void> {
+    await this.browser?.close();
+    if (this.server?.pid && this.server.exitCode === null) {
+      // The whole group, since extension hosts outlive the browser.
+      process.kill(-this.server.pid, "SIGKILL");
+      await once(this.server, "exit");
+    }
+    rmSync(this.home, { recursive: true, force: true, maxRetries: 10 });
+  }
+
+  path(file: string): string {
+    return join(this.workspace, file);
+  }
+
+  /** Changes the user's settings. */
+  configure(settings: object): void {
+    this.settings = { ...this.settings, ...settings };
+    writeJson(join(this.home, "data/User/settings.json"), this.settings);
+  }
+
+  /** The text area of the visible editor whose file has that name. */
+  editor(name: string): Locator {
+    return this.page.locator(`.editor-instance .monaco-editor[data-uri*="/${encodeURIComponent(name)}"]`);
+  }
+
+  lens(name: string, title: string): Locator {
+    return this.editor(name).locator(".codelens-decoration a", { hasText: title });
+  }
+
+  status(text: string | RegExp): Locator {
+    return this.page.locator(".statusbar-item", { hasText: text });
+  }
+
+  /** Clicks Copy on a result's page, and returns the clipboard's text. */
+  async copy(name: string): Promise<string> {
+    await this.page.evaluate("navigator.clipboard.writeText('')");
+    await this.lens(name, "Copy").click();
+    return eventually(async () => {
+      const text = await this.page.evaluate<string>("navigator.clipboard.readText()");
+      assert.notEqual(text, "");
+      return text;
+    });
+  }
+
+  /** Runs a command from the palette. */
+  async command(title: string): Promise<void> {
+    await this.page.keyboard.press("F1");
+    await this.choose(`>${title}`, title);
+  }
+
+  async open(file: string): Promise<void> {
+    await this.command("View: Close All Editors");
+    await this.page.keyboard.press("F1");
+    await this.choose(this.path(file), basename(file));
+    await this.editor(basename(file)).locator(".view-line").first().click();
+  }
+
+  /** Answers the input box that has this title. */
+  async answer(title: string, text: string): Promise<void> {
+    await this.page.locator(".quick-input-title", { hasText: title }).waitFor();
+    await this.page.locator(".quick-input-box input").fill(text);
+    await this.page.keyboard.press("Enter");
+  }
+
+  /** Puts the cursor in the active editor at a line and column, counted from 1. */
+  async goTo(line: number, column: number): Promise<void> {
+    await this.page.keyboard.press("F1");
+    await this.choose(`:${line}:${column}`, `${line}`);
+  }
+
+  private async choose(typed: string, label: string): Promise<void> {
+    await this.page.locator(".quick-input-box input").fill(typed);
+    await this.page.locator(".quick-input-list .monaco-list-row", { hasText: label }).first().click();
+  }
+}
+
+export function writeJson(path: string, value: object): void {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, JSON.stringify(value));
+}
+
+function findChromium(): string {
+  const onPath = (process.env.PATH ?? "").split(delimiter).map((dir) => join(dir, "chromium"));
+  const found = process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
+  if (!found) {
+    throw new Error("Put chromium on PATH, or set CHROMIUM to the browser's path.");
+  }
+  return found;
+}
