@@ -5,8 +5,21 @@ WITH        := $(CURDIR)/scripts/with-tools.sh
 GO_LINTERS  := golangci-lint=2.12.2
 SH_LINTERS  := shellcheck=0.11.0
 BENCH_PEERS := ripgrep=15.2.0 lychee=0.23.0 marksman=2025_11_30
+LUA_LINTERS := lua-language-server=3.17.1 selene=0.29.0 stylua=2.5.2
+NVIM        := nvim=0.12.2
+OLDEST_NVIM := nvim=0.11.3
+VSCODE      := code-server=4.114.0
+ZIP         := zip=3.0
+
+# What `make dist` and `make vsix` pack. Platforms are Go's, as OS/ARCH.
+VERSION   ?= $(shell sed -n 's/^var release = "\(.*\)"/\1/p' internal/version/version.go)
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
+PLATFORM  ?= $(shell go env GOOS)/$(shell go env GOARCH)
+
+NODE_MODULES := editors/vscode/node_modules/.package-lock.json
 
 .PHONY: build help generate test race coverage test-model bench lint vet tidy-check cross
+.PHONY: lint-nvim test-nvim lint-vscode test-vscode vsix dist screenshots
 
 build: ## Build bin/skillpls
 	go build -o bin/ ./cmd/skillpls
@@ -48,3 +61,31 @@ cross: ## Build and vet for macOS and Windows
 	GOOS=darwin GOARCH=arm64 go vet ./...
 	GOOS=windows GOARCH=amd64 go build ./...
 	GOOS=windows GOARCH=amd64 go vet ./...
+
+lint-nvim: ## Type-check, lint and format-check the Neovim plugin
+	cd editors/nvim && $(WITH) '$(LUA_LINTERS)' stylua --check .
+	cd editors/nvim && $(WITH) '$(LUA_LINTERS)' selene .
+	cd editors/nvim && $(WITH) '$(LUA_LINTERS) $(NVIM)' nvim --clean --headless -l test/typecheck.lua
+
+test-nvim: build ## Drive the plugin and the server in headless Neovim, oldest and newest
+	$(WITH) '$(OLDEST_NVIM)' nvim --clean -n --headless -l editors/nvim/test/run.lua
+	$(WITH) '$(NVIM)' nvim --clean -n --headless -l editors/nvim/test/run.lua
+
+lint-vscode: $(NODE_MODULES) ## Type-check, lint and format-check the VS Code extension
+	cd editors/vscode && npm run lint
+
+test-vscode: vsix ## Install the .vsix in code-server and drive it in Chromium
+	cd editors/vscode && VERSION=$(VERSION) $(WITH) '$(VSCODE)' npm test
+
+vsix: $(NODE_MODULES) ## Pack the VS Code extension in dist/, for this machine or for PLATFORM
+	scripts/package.sh vsix $(VERSION) $(PLATFORM)
+
+dist: ## Pack release archives for PLATFORMS in dist/, with checksums
+	$(WITH) '$(ZIP)' scripts/package.sh archive $(VERSION) $(PLATFORMS)
+	cd dist && shasum -a 256 skillpls-$(VERSION)-* > SHA256SUMS
+
+screenshots: build vsix ## Redraw docs/images/ from both editors
+	cd editors/vscode && VERSION=$(VERSION) $(WITH) '$(VSCODE) $(NVIM)' npm run screenshots
+
+$(NODE_MODULES): editors/vscode/package-lock.json
+	cd editors/vscode && npm ci --ignore-scripts
