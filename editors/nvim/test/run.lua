@@ -7,6 +7,7 @@ package.path = here .. '/?.lua;' .. package.path
 for _, name in ipairs({ 'SKILLPLS_MODEL', 'SKILLPLS_BASE_URL', 'OPENAI_BASE_URL' }) do
   vim.env[name] = nil
 end
+vim.o.showmode = false
 vim.opt.runtimepath:append(vim.fs.dirname(here))
 vim.cmd.runtime('plugin/skillpls.lua')
 
