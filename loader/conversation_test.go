@@ -26,7 +26,7 @@ func TestModelChoosesOverRounds(t *testing.T) {
 	calls := server.Requests()
 	require.Len(t, calls, 2)
 	assert.JSONEq(t, string(replySchema), string(calls[0].Schema))
-	for _, want := range []string{"Round the invoice", invoiceFile, "pay/tax/ (1 file)", "do not name them: main.go", "5 files in all, so 4 more", "*.md"} {
+	for _, want := range []string{"Round the invoice", invoiceFile, "pay/tax/\n", "do not name them: main.go", "5 files in all, so 4 more", "*.md"} {
 		assert.Contains(t, calls[0].Prompt, want)
 	}
 	for _, unwanted := range []string{"BODY", ".env", "deploy.txt", "logo.png", "dist", "README"} {
@@ -139,7 +139,7 @@ func TestTreeFitsItsBudgetInAnyRepository(t *testing.T) {
 	slices.Sort(found.files)
 	tree := drawTree(found, nil, 2, treeTokens)
 	assert.Less(t, tokens.Estimate(tree), treeTokens+100)
-	for _, want := range []string{"README.md\n", "huge/ (50,000 files)\n", "small/one.go\n", "z/y/ (1 file)\n", "(not listed: 49,"} {
+	for _, want := range []string{"README.md\n", "huge/\n", "small/one.go\n", "z/y/\n", "(not listed: 49,"} {
 		assert.Contains(t, tree, want)
 	}
 }
