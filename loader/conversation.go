@@ -11,11 +11,12 @@ import (
 
 	"skillpls/internal/confine"
 	"skillpls/internal/llm"
+	"skillpls/internal/tokens"
 )
 
 const (
 	maxFollowUps     = 5
-	maxShrinks       = 5   // how often the prompt is halved for a model that it does not fit
+	leastRoom        = 500 // in tokens: a prompt that overflows is halved until it is below this
 	maxFilesPerReply = 100 // more than a model would mean
 	maxReplyText     = 400 // in characters, for a path or a reason
 )
@@ -28,7 +29,7 @@ type conversation struct {
 	found   findings
 	opened  []string // folders that the model named
 	replies int
-	shrinks int
+	room    int // in tokens, for one prompt; 0 until the model's window has overflowed
 }
 
 type reply struct {
@@ -62,11 +63,14 @@ func (c *conversation) ask(ctx context.Context) (answer reply, err error) {
 		answer, err = parseReply(object)
 		return err
 	}
-	for ; ; c.shrinks++ {
-		err = llm.Object(ctx, c.Model, c.question(), accept)
-		if !errors.Is(err, ErrContextOverflow) || c.shrinks == maxShrinks {
+	for {
+		question := c.question()
+		err = llm.Object(ctx, c.Model, question, accept)
+		size := tokens.Estimate(question.Prompt)
+		if !errors.Is(err, ErrContextOverflow) || c.room != 0 && c.room < leastRoom {
 			break
 		}
+		c.room = min(size, cmp.Or(c.room, size)) / 2
 	}
 	if err != nil {
 		return reply{}, err

@@ -119,6 +119,14 @@ func TestOverflowShrinksThePromptButNotTheResult(t *testing.T) {
 	assert.Empty(t, result.Warnings)
 }
 
+func TestOverflowShrinksALongRequest(t *testing.T) {
+	request, server := withModel(t, strings.Repeat("otter ", 2000), llmtest.Status(413, ""), choose(true, "main.go"))
+	assert.Equal(t, []string{"main.go"}, paths(load(t, shop(t), request)))
+	calls := server.Requests()
+	assert.Less(t, len(calls[1].Prompt), len(calls[0].Prompt)/2)
+	assert.Contains(t, calls[1].Prompt, "[cut short]")
+}
+
 func TestWildReplyIsBounded(t *testing.T) {
 	names := []string{strings.Repeat("é", 100_000)}
 	for i := range 5000 {

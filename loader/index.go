@@ -4,11 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 
+	"skillpls/internal/bundle"
 	"skillpls/internal/confine"
+	"skillpls/internal/disk"
 	"skillpls/internal/plain"
 	"skillpls/internal/rank"
 )
@@ -60,12 +63,23 @@ func (ix *index) survey(ctx context.Context, dir *confine.Dir, request Request) 
 	if found.matches, err = ix.ranker.Rank(ctx, candidates, read, request.Prompt, 2*max(options.MaxFiles, treeCandidates)); err != nil {
 		return findings{}, err
 	}
+	if origin := request.Origin; bundle.IsMarkdown(origin) || filepath.Ext(origin) == ".txt" {
+		found.rankLast(disk.Rel(dir.Path(), disk.RealPath(origin)))
+	}
 	for _, entry := range entries {
 		if entry.Size <= options.MaxFileSize && !ix.withholds(entry) {
 			found.files = append(found.files, entry.Path)
 		}
 	}
 	return found, nil
+}
+
+func (f findings) rankLast(file string) {
+	if i := slices.IndexFunc(f.matches, func(m rank.Match) bool { return m.Path == file }); i >= 0 {
+		match := f.matches[i]
+		copy(f.matches[i:], f.matches[i+1:])
+		f.matches[len(f.matches)-1] = match
+	}
 }
 
 func (ix *index) read(dir *confine.Dir, entry confine.Entry, size int64) ([]byte, error) {

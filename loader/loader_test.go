@@ -63,6 +63,12 @@ func TestRankerGivesTenFilesUnlessTold(t *testing.T) {
 	assert.Len(t, load(t, root, Parse("otter\noptions:\nmaxFiles: 12")).Files, 12)
 }
 
+func TestNoteThatHoldsThePromptIsRankedLast(t *testing.T) {
+	const prompt = "Why do otters hold paws?"
+	root := write(t, t.TempDir(), files{"otters.md": prompt, "zoo.go": "otters"})
+	assert.Equal(t, []string{"zoo.go", "otters.md"}, paths(load(t, root, Request{Prompt: prompt, Origin: filepath.Join(root, "otters.md")})))
+}
+
 func TestWarnings(t *testing.T) {
 	result := load(t, shop(t), Parse("zebra\noptions:\nmaxFiles: few"))
 	require.Len(t, result.Warnings, 2)

@@ -4,15 +4,18 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"math"
 	"strings"
+	"unicode/utf8"
 
 	"skillpls/internal/llm"
 	"skillpls/internal/plain"
+	"skillpls/internal/tokens"
 )
 
 const (
 	treeTokens        = 3000
-	maxRequestLength  = 64_000 // in characters
+	requestTokens     = 16_000
 	maxSkippedShown   = 40
 	chooseInstruction = `You choose the files that someone needs to read in order to carry out a request. You do not carry it out.
 Name files by their exact paths, the most important first, and only those that matter. Name a folder to see what is in it.
@@ -25,12 +28,18 @@ var replySchema = json.RawMessage(`{"type":"object","properties":{"done":{"type"
 	`"files":{"type":"array","items":{"type":"string"},"maxItems":20},"reason":{"type":"string"}},` +
 	`"required":["done","files","reason"],"additionalProperties":false}`)
 
-// question is the next call. The first has no file content. Each shrink halves every part that can be long.
+// question is the next call. The first has no file content.
+// Where room is short, the request and the tree get at most a third each, and the files the rest.
 func (c *conversation) question() llm.Question {
 	var out strings.Builder
-	fmt.Fprintf(&out, "# Request\n\n%s\n\n", clip(c.Prompt, maxRequestLength>>c.shrinks))
+	third := cmp.Or(c.room, math.MaxInt) / 3
+	request := c.Prompt
+	if size, limit := tokens.Estimate(request), min(requestTokens, third); size > limit {
+		request = clip(request, utf8.RuneCountInString(request)*limit/size)
+	}
+	fmt.Fprintf(&out, "# Request\n\n%s\n\n", request)
 	depth := cmp.Or(c.Options.MaxDepth, defaultTreeDepth)
-	fmt.Fprintf(&out, "# Files\n\n%s\n", drawTree(c.found, c.opened, depth, treeTokens>>c.shrinks))
+	fmt.Fprintf(&out, "# Files\n\n%s\n", drawTree(c.found, c.opened, depth, min(treeTokens, third)))
 	fmt.Fprintf(&out, "# Constraints\n\n%s", c.constraints())
 	if c.replies > 0 {
 		c.writeContext(&out)
@@ -65,9 +74,8 @@ func (c *conversation) constraints() string {
 // writeContext adds the files read so far, and tells the model which of its requests were refused.
 func (c *conversation) writeContext(out *strings.Builder) {
 	budget := c.Options.MaxTokens
-	if c.shrinks > 0 {
-		total := totalTokens(c.files)
-		budget = max(1, min(total, cmp.Or(budget, total))>>c.shrinks)
+	if c.room > 0 {
+		budget = max(1, min(cmp.Or(budget, c.room), c.room-tokens.Estimate(out.String())))
 	}
 	files, dropped := c.fit(budget)
 	out.WriteString("\n# Loaded so far\n")

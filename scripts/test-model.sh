@@ -32,8 +32,8 @@ SKILLPLS_MODEL="$(basename "$model" .gguf)"
 export SKILLPLS_MODEL SKILLPLS_BASE_URL="http://127.0.0.1:$port/v1" SKILLPLS_API_KEY="key-$RANDOM-$RANDOM" SKILLPLS_TIMEOUT=10m
 
 # A small window lets a test overflow it, and the cap on a reply stops a small model that loops.
-"$llama_server" --model "$model" --host 127.0.0.1 --port "$port" --api-key "$SKILLPLS_API_KEY" \
-  --ctx-size 4096 --parallel 1 --n-predict 400 --threads "${MODEL_THREADS:--1}" >"$log" 2>&1 &
+LLAMA_API_KEY="$SKILLPLS_API_KEY" "$llama_server" --model "$model" --host 127.0.0.1 --port "$port" \
+  --ctx-size 4096 --parallel 1 --n-predict 512 --threads "${MODEL_THREADS:--1}" >"$log" 2>&1 &
 server=$!
 trap 'kill "$server" 2>/dev/null; wait "$server" || true' EXIT
 

@@ -13,7 +13,10 @@ import (
 
 // commands holds each command's handler. It runs outside the message loop, under a progress that
 // can cancel it, and returns a value whose JSON has the field "text".
-var commands = map[string]func(*server, context.Context, *command) (any, error){}
+var commands = map[string]func(*server, context.Context, *command) (any, error){
+	"skillpls.loadContext": (*server).loadContext,
+	"skillpls.loadSkill":   (*server).loadSkill,
+}
 
 // command is one call of a command.
 type command struct {

@@ -47,6 +47,7 @@ type server struct {
 
 	documents documents
 	cancels   sync.Map // protocol.ProgressToken → context.CancelFunc
+	loaders   sync.Map // folder → *loader.Loader
 	results   resultFiles
 }
 
