@@ -16,6 +16,8 @@ func (s *server) capabilities() protocol.ServerCapabilities {
 			Save:      protocol.Boolean(true),
 		},
 
+		CodeActionProvider: codeActionOptions(),
+
 		ExecuteCommandProvider: protocol.ExecuteCommandOptions{
 			WorkDoneProgressOptions: protocol.WorkDoneProgressOptions{WorkDoneProgress: new(true)},
 			Commands:                slices.Sorted(maps.Keys(commands)),
