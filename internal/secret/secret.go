@@ -41,7 +41,9 @@ func hasSecretName(file string) bool {
 	case ext == base:
 		ext = ""
 	}
-	return slices.Contains(dataExtensions, ext) && dataStem.MatchString(strings.TrimSuffix(base, ext)) ||
+	parent := path.Base(path.Dir(file))
+	isKeptApart := parent == "secrets" || parent == "credentials"
+	return slices.Contains(dataExtensions, ext) && (isKeptApart || dataStem.MatchString(strings.TrimSuffix(base, ext))) ||
 		slices.ContainsFunc(folders, func(folder string) bool { return strings.Contains(file, folder) }) ||
 		slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(file, ending) })
 }
