@@ -51,6 +51,7 @@ func rootCommand() *cobra.Command {
 		serveCommand(),
 		checkCommand(),
 		rulesCommand(),
+		runCommand(),
 		versionCommand(),
 	)
 	return root

@@ -1,0 +1,128 @@
+package executor
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"skillpls/internal/atomicfile"
+	"skillpls/internal/confine"
+	"skillpls/internal/disk"
+	"skillpls/internal/text"
+)
+
+// Editor stands between the tools and the disk, so that edits respect unsaved text and can be undone.
+type Editor interface {
+	// Documents returns the editor's texts by absolute path, with all that Apply has changed.
+	Documents() map[string]string
+	// Apply changes a file's text from before to after, and creates the file if need be.
+	// If it returns [errors.ErrUnsupported], a file with no unsaved text is written on disk.
+	Apply(ctx context.Context, path, before, after string) error
+}
+
+// writable is the policy for a file to change. What the user approves need not be tracked by git.
+var writable = confine.Policy{Ignored: true}
+
+// unsaved returns the texts that stand in for the disk's. One that was saved when a command started does
+// not: the command may have changed the file since, and editors are slow to notice.
+func (w *workspace) unsaved() map[string]string {
+	if w.editor == nil {
+		return nil
+	}
+	documents := maps.Clone(w.editor.Documents())
+	maps.DeleteFunc(documents, func(path, content string) bool {
+		saved, ok := w.saved[path]
+		return ok && saved == content
+	})
+	return documents
+}
+
+// store gives a file its new text: in the editor if there is one, and otherwise on disk.
+func (w *workspace) store(ctx context.Context, p place, before, after string) error {
+	if w.editor == nil {
+		return writeOnDisk(p, after)
+	}
+	path := filepath.Join(p.root, p.rel)
+	for open := range w.editor.Documents() {
+		if disk.RealPath(open) == p.real() {
+			path = open
+		}
+	}
+	err := w.editor.Apply(ctx, path, before, after)
+	if errors.Is(err, errors.ErrUnsupported) {
+		content, unsaved := w.unsaved()[path]
+		if unsaved && !isOnDisk(path, content) {
+			return errors.New("it has unsaved text, and the editor takes no edits")
+		}
+		if unsaved {
+			w.saved[path] = content
+		}
+		return writeOnDisk(p, after)
+	}
+	if err == nil {
+		w.edited[path] = true
+		delete(w.saved, path)
+	}
+	return err
+}
+
+// toSave names the files that this run edited, and whose text only the editor has.
+func (w *workspace) toSave() (paths []string) {
+	for path, content := range w.unsaved() {
+		if w.edited[path] && !isOnDisk(path, content) {
+			paths = append(paths, path)
+		}
+	}
+	slices.Sort(paths)
+	return paths
+}
+
+// saveEdits puts this run's edits on disk, for a command to see. The protocol cannot ask an editor to save.
+func (w *workspace) saveEdits() error {
+	documents := w.unsaved()
+	for _, path := range w.toSave() {
+		p, err := w.locate(path, writable)
+		if err != nil {
+			return err
+		}
+		if err := errors.Join(writeOnDisk(p, documents[path]), p.Close()); err != nil {
+			return about(w.show(path), err)
+		}
+	}
+	for path, content := range documents {
+		if isOnDisk(path, content) {
+			w.saved[path] = content
+		}
+	}
+	return nil
+}
+
+func isOnDisk(path, content string) bool {
+	stored, err := disk.New(nil).Read(path)
+	return err == nil && stored.Text == content
+}
+
+// writeOnDisk is atomic, makes the folders on the way, and keeps a byte order mark.
+func writeOnDisk(p place, content string) error {
+	root, err := os.OpenRoot(p.Path())
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	name := filepath.FromSlash(p.rel)
+	old, err := root.ReadFile(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = root.MkdirAll(filepath.Dir(name), 0o777)
+	}
+	if err != nil {
+		return err
+	}
+	if text.Decode(string(old)).HasBOM {
+		content = text.BOM + content
+	}
+	return atomicfile.WriteIn(root, name, []byte(content))
+}

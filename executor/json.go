@@ -1,0 +1,57 @@
+package executor
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"math"
+	"strings"
+	"unicode"
+)
+
+// toJSON writes a value on one line, with sorted keys and no character that a terminal would obey.
+func toJSON(value any) string {
+	var encoded, out strings.Builder
+	encoder := json.NewEncoder(&encoded)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		return toJSON(err.Error()) // Only a Go caller's arguments can be other than JSON.
+	}
+	for _, r := range strings.TrimSuffix(encoded.String(), "\n") {
+		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
+			fmt.Fprintf(&out, `\u%04x`, r)
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
+
+// fromJSON keeps numbers as they were written.
+func fromJSON(data []byte, value any) error {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.UseNumber()
+	return decoder.Decode(value)
+}
+
+// copyArgs returns a deep copy in JSON's own types, which is empty if args cannot be written as JSON.
+func copyArgs(args map[string]any) map[string]any {
+	var copied map[string]any
+	if fromJSON([]byte(toJSON(args)), &copied) != nil || copied == nil {
+		return map[string]any{}
+	}
+	return copied
+}
+
+// stringArg returns an argument that has passed validation, or "" if it is absent.
+func stringArg(args map[string]any, name string) string {
+	value, _ := args[name].(string)
+	return value
+}
+
+// intArg is stringArg for a whole number, which JSON may also spell as 2.0 or 1e30.
+func intArg(args map[string]any, name string) int {
+	number, _ := args[name].(json.Number)
+	value, _ := number.Float64()
+	return int(min(value, math.MaxInt32))
+}

@@ -1,0 +1,102 @@
+package executor
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"skillpls/internal/plain"
+)
+
+const (
+	maxAttempts = 3
+	firstPause  = 100 * time.Millisecond
+)
+
+// runEntries makes one pass over a plan. It stops at the answer, or with an error at a tool that is not allowed.
+func (r *run) runEntries(ctx context.Context, entries []Entry) error {
+	last := len(r.result.Steps) + len(entries)
+	for _, entry := range entries {
+		if ctx.Err() != nil || r.answered {
+			break
+		}
+		args, hints := sanitize(entry)
+		step := Step{Number: len(r.result.Steps) + 1, Thought: entry.Thought, Action: Action{entry.Tool, args}}
+		r.progress("Step %d of %d: %s %s", step.Number, last, entry.Tool, toJSON(args))
+
+		t, err := r.tools.find(entry.Tool)
+		if err != nil {
+			r.record(step, err)
+			return fmt.Errorf("%w. %s", err, explain(err).Hint)
+		}
+		err = r.runStep(ctx, t, &step, hints)
+		if err != nil && ctx.Err() != nil {
+			err = errCancelled
+		}
+		if err != nil && t.changesFiles && r.blockedBy == 0 {
+			r.blockedBy = step.Number
+		}
+		r.record(step, err)
+	}
+	return nil
+}
+
+func (r *run) runStep(ctx context.Context, t *tool, step *Step, hints hints) error {
+	if !t.ReadOnly && r.blockedBy != 0 {
+		return faultf(kindSkipped, "It may rely on that step. Approve or mend that one, and run the plan again.",
+			"skipped, because step %d was refused or could not change its file", r.blockedBy)
+	}
+	r.fill(ctx, t, step, hints)
+	if err := t.schema.validate(step.Action.Args); err != nil {
+		return err
+	}
+	effect, err := t.effectOf(step.Action.Args)
+	if err != nil {
+		return err
+	}
+	if !t.ReadOnly && !r.approved(ctx, step.Action, effect) {
+		r.blockedBy = step.Number
+		return faultf(kindRefused, "Approve it when asked. With no terminal to ask on, pass --yes.", "refused: the user did not approve it")
+	}
+	return attempt(ctx, step, effect, t.ReadOnly)
+}
+
+func (r *run) approved(ctx context.Context, action Action, effect effect) bool {
+	if r.Approve == nil || ctx.Err() != nil {
+		return false
+	}
+	if covered := r.trial.covers(action); covered != nil {
+		effect.question += " " + coverageNote(*covered)
+	}
+	action.Args = copyArgs(action.Args)
+	return r.Approve(ctx, Approval{action, plain.Line(effect.question), plain.Terminal(effect.detail)})
+}
+
+// attempt calls the tool, and again after a transient failure if that is safe.
+func attempt(ctx context.Context, step *Step, effect effect, repeatable bool) (err error) {
+	for pause := firstPause; ctx.Err() == nil; pause *= 2 {
+		step.Attempts++
+		step.Observation, err = effect.do(ctx)
+		if !repeatable || !isTransient(err) || step.Attempts == maxAttempts {
+			return err
+		}
+		select {
+		case <-ctx.Done():
+		case <-time.After(pause):
+		}
+	}
+	return ctx.Err()
+}
+
+func (r *run) record(step Step, err error) {
+	seen := &step.Observation
+	seen.Output, seen.Stderr = r.redact(seen.Output), r.redact(seen.Stderr)
+	if err != nil {
+		failure := explain(err)
+		failure.Message = r.redact(failure.Message)
+		step.fail(failure)
+	}
+	step.Covered = r.trial.covers(step.Action)
+	r.trial.noteFailedRead(step)
+	r.result.Steps = append(r.result.Steps, step)
+}

@@ -1,0 +1,144 @@
+package executor
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
+
+	"skillpls/internal/disk"
+	"skillpls/internal/plain"
+	"skillpls/internal/text"
+)
+
+func (r *run) writeTool() *tool {
+	return &tool{
+		Tool: Tool{
+			Name: toolWrite, Description: "Create a file, or replace all of its text.",
+			Schema: objectSchema(`"path":{"type":"string","minLength":1},"content":{"type":"string"}`, "path", "content"),
+		},
+		changesFiles: true,
+		prepare: func(args map[string]any) (effect, error) {
+			return r.files.change(stringArg(args, "path"), func(version) (string, error) {
+				return stringArg(args, "content"), nil
+			})
+		},
+	}
+}
+
+func (r *run) editTool() *tool {
+	return &tool{
+		Tool: Tool{
+			Name: toolEdit, Description: "Replace the text old, which must occur exactly once in the file, by new.",
+			Schema: objectSchema(`"path":{"type":"string","minLength":1},"old":{"type":"string","minLength":1},"new":{"type":"string"}`, "path", "old", "new"),
+		},
+		changesFiles: true,
+		prepare: func(args map[string]any) (effect, error) {
+			return r.files.change(stringArg(args, "path"), func(current version) (string, error) {
+				if !current.exists {
+					return "", fs.ErrNotExist
+				}
+				return replaceOnce(current.text, stringArg(args, "old"), stringArg(args, "new"))
+			})
+		},
+	}
+}
+
+// replaceOnce keeps to CRLF in a text that has no other line ends.
+func replaceOnce(content, from, to string) (string, error) {
+	if crlf := strings.Count(content, "\r\n"); crlf > 0 && crlf == strings.Count(content, "\n") {
+		withCRLF := strings.NewReplacer("\r\n", "\r\n", "\n", "\r\n")
+		from, to = withCRLF.Replace(from), withCRLF.Replace(to)
+	}
+	switch first := strings.Index(content, from); {
+	case first < 0:
+		return "", faultf(kindNotFound, "Read the file, and copy old from it exactly.", "the old text is not in the file")
+	case first != strings.LastIndex(content, from):
+		return "", faultf(kindInvalid, "Add the lines around it to old and new.", "the old text occurs more than once in the file")
+	}
+	return strings.Replace(content, from, to, 1), nil
+}
+
+// version is a file's state at one moment.
+type version struct {
+	path   string // with no links
+	text   string
+	exists bool
+}
+
+// change prepares to give a file the text that rewrite makes. What was shown is what is written: if the
+// file changes in between, the effect fails.
+func (w *workspace) change(name string, rewrite func(version) (string, error)) (effect, error) {
+	p, before, err := w.openVersion(name)
+	if err != nil {
+		return effect{}, err
+	}
+	defer p.Close()
+	after, err := rewrite(before)
+	if err != nil {
+		return effect{}, about(name, err)
+	}
+
+	shown := w.show(before.path)
+	question, done, oldLabel := "Allow this change to %s?", "Changed", "a/"+plain.Line(shown)
+	if !before.exists {
+		question, done, oldLabel = "Allow creating %s?", "Created", "/dev/null"
+	}
+	diff := udiff.Unified(oldLabel, "b/"+plain.Line(shown), before.text, after)
+	return effect{fmt.Sprintf(question, shown), cmp.Or(diff, "(no lines change)"), func(ctx context.Context) (Observation, error) {
+		p, now, err := w.openVersion(name)
+		if err != nil {
+			return Observation{}, err
+		}
+		defer p.Close()
+		if now != before {
+			return Observation{}, faultf(kindOther, "Run the plan again, to see a new diff.", "%s changed while the approval was open", shown)
+		}
+		if err := w.store(ctx, p, before.text, after); err != nil {
+			return Observation{}, about(name, err)
+		}
+		return Observation{Output: fmt.Sprintf("%s %s (%s).", done, shown, plain.Count(text.CountLines(after), "line"))}, nil
+	}}, nil
+}
+
+func (w *workspace) openVersion(name string) (place, version, error) {
+	p, err := w.locate(name, writable)
+	if err != nil {
+		return place{}, version{}, err
+	}
+	file, err := p.Read(p.rel, writable)
+	found := err == nil
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		err = checkCreatable(p.real())
+	case found && !isUTF8OnDisk(p.real()):
+		err = errors.New("it is not in UTF-8, and writing it would change its encoding")
+	}
+	if err != nil {
+		return place{}, version{}, errors.Join(about(name, err), p.Close())
+	}
+	return p, version{p.real(), file.Text, found}, nil
+}
+
+// isUTF8OnDisk looks past an editor's text, which hides the encoding.
+func isUTF8OnDisk(path string) bool {
+	stored, err := disk.New(nil).Read(path)
+	return errors.Is(err, fs.ErrNotExist) || err == nil && stored.Encoding == text.UTF8
+}
+
+// checkCreatable refuses a path through a dangling link, which could lead anywhere once it is followed.
+func checkCreatable(path string) error {
+	for !exists(path) && path != filepath.Dir(path) {
+		path = filepath.Dir(path)
+	}
+	if info, err := os.Lstat(path); err != nil || !info.IsDir() {
+		return faultf(kindForbidden, "Name the file that the link should lead to.", "%s is a dangling link or not a folder", filepath.Base(path))
+	}
+	return nil
+}

@@ -1,0 +1,110 @@
+package executor
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"skillpls/internal/disk"
+	"skillpls/internal/grant"
+	"skillpls/internal/skill"
+	"skillpls/internal/tokens"
+	"skillpls/loader"
+)
+
+// trial follows a skill that is being tried. Its note and covers methods take a nil receiver.
+type trial struct {
+	skill  *loader.Skill
+	grants grant.Rules
+	used   SkillReport
+}
+
+func newTrial(loaded *loader.Skill) *trial {
+	var rules []string
+	if field := skill.ParseFrontmatter(loaded.Content).Field("allowed-tools"); field != nil {
+		rules = append(rules, field.Text)
+		for _, item := range field.Items {
+			rules = append(rules, item.Text)
+		}
+	}
+	return &trial{
+		skill:  loaded,
+		grants: grant.Parse(expandSkillDir(strings.Join(rules, "\n"), loaded.Dir)),
+		used:   SkillReport{Name: loaded.Name, Tokens: loaded.Tokens, Loaded: []string{}, NeverLoaded: []string{}, FailedReads: []FailedRead{}},
+	}
+}
+
+// prompt is what an agent gets of the skill, with each of its two parts kept within a budget in tokens.
+func (t *trial) prompt(budget int) (prompt string, trimmed bool) {
+	fit := func(s string) string {
+		if cost := tokens.Estimate(s); cost > budget {
+			s, trimmed = clip(s, len(s)*budget/cost), true
+		}
+		return s
+	}
+	prompt = "The skill's folder is " + t.skill.Dir + "\n\n" + fit(expandSkillDir(t.skill.Content, t.skill.Dir)) + "\n\n" + fit(t.skill.Prompt)
+	return prompt, trimmed
+}
+
+// covers says whether the skill's allowed-tools covers an action, or is nil where hosts have no such tool.
+func (t *trial) covers(action Action) *bool {
+	if t == nil || action.Tool == toolFinalAnswer || action.Tool == toolLoadContext {
+		return nil
+	}
+	subject := filepath.ToSlash(filepath.Clean(stringArg(action.Args, "path")))
+	if action.Tool == toolShell {
+		subject = stringArg(action.Args, "command")
+	}
+	return new(t.grants.Covers(action.Tool, expandSkillDir(subject, t.skill.Dir)))
+}
+
+func coverageNote(covered bool) string {
+	if covered {
+		return "The skill's allowed-tools covers this, so its host would not ask."
+	}
+	return "The skill's allowed-tools does not cover this, so its host may ask."
+}
+
+// noteRead counts a file that the skill leads to, or that lies in its folder. The path has no links.
+func (t *trial) noteRead(path, output string) {
+	if t == nil {
+		return
+	}
+	dir := disk.RealPath(t.skill.Dir)
+	name := disk.Rel(dir, path)
+	offered := slices.IndexFunc(t.skill.Files, func(file loader.SkillFile) bool { return disk.RealPath(file.Path) == path })
+	if offered >= 0 {
+		name = t.skill.Files[offered].Name
+	}
+	if !t.skill.MarkLoaded(name) && !disk.Within(dir, path) {
+		return
+	}
+	t.used.OnDemandTokens += tokens.Estimate(output)
+	if !slices.Contains(t.used.Loaded, name) && !strings.EqualFold(name, "SKILL.md") {
+		t.used.Loaded = append(t.used.Loaded, name)
+	}
+}
+
+func (t *trial) noteFailedRead(step Step) {
+	failure := step.Observation.Failure
+	if t == nil || step.Action.Tool != toolRead || failure == nil || failure.Kind == kindCancelled {
+		return
+	}
+	path := stringArg(step.Action.Args, "path")
+	read := FailedRead{path, strings.TrimPrefix(failure.Message, path+": ")}
+	if !slices.Contains(t.used.FailedReads, read) {
+		t.used.FailedReads = append(t.used.FailedReads, read)
+	}
+}
+
+// report ends the trial. It loads what is left, to find the files that only unloaded ones point at.
+func (t *trial) report(dir string) *SkillReport {
+	t.used.Dir = dir
+	for i := 0; i < len(t.skill.Files); i++ {
+		if file := t.skill.Files[i]; !file.Loaded {
+			t.used.NeverLoaded = append(t.used.NeverLoaded, file.Name)
+			t.skill.MarkLoaded(file.Path)
+		}
+	}
+	return &t.used
+}

@@ -1,0 +1,47 @@
+package cli
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"io"
+	"strings"
+
+	"skillpls/executor"
+)
+
+// approver shows each side effect, and asks about it if there is a terminal.
+type approver struct {
+	answers *bufio.Reader // nil with no terminal
+	out     io.Writer
+	yes     bool
+}
+
+func newApprover(in io.Reader, out io.Writer, yes bool) *approver {
+	a := &approver{out: out, yes: yes}
+	if isTerminal(in) && isTerminal(out) {
+		a.answers = bufio.NewReader(in)
+	}
+	return a
+}
+
+// approve marks every line of the detail, so that none can pass for the question, which comes last.
+func (a *approver) approve(ctx context.Context, approval executor.Approval) bool {
+	detail := strings.ReplaceAll(strings.TrimSuffix(approval.Detail, "\n"), "\n", "\n| ")
+	fmt.Fprintf(a.out, "| %s\n%s ", detail, approval.Question)
+	switch {
+	case a.yes:
+		fmt.Fprintln(a.out, "Yes (--yes).")
+		return true
+	case a.answers == nil:
+		fmt.Fprintln(a.out, "No: there is no terminal to ask on, and no --yes.")
+		return false
+	}
+	fmt.Fprint(a.out, "[y/N] ")
+	line, err := untilCancelled(ctx, func() (string, error) { return a.answers.ReadString('\n') })
+	if err != nil {
+		fmt.Fprintln(a.out)
+	}
+	answer := strings.ToLower(strings.TrimSpace(line))
+	return err == nil && (answer == "y" || answer == "yes")
+}

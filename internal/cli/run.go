@@ -1,0 +1,128 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"skillpls/executor"
+	"skillpls/internal/bundle"
+	"skillpls/internal/disk"
+	"skillpls/internal/plain"
+)
+
+func runCommand() *cobra.Command {
+	var request executor.Request
+	cmd := &cobra.Command{
+		Use:   "run [PROMPT]",
+		Short: "Plan a prompt and run the plan, or run a plan that you wrote",
+		Long: `Plan a prompt with the model and run the plan, or run a plan from --plan, which needs no model.
+A PROMPT of - is read from standard input. The working directory is the workspace.
+
+The tools read, list, search, load_context and final_answer are allowed by default. The tools
+write, edit and shell need --allow, and each use needs approval. shell is not a sandbox.`,
+		Example: `  skillpls run "Which licence does this project use?"
+  skillpls run --dry-run --allow edit "Fix the typo in README.md" > plan.jsonl
+  skillpls run --plan plan.jsonl --allow edit
+  skillpls run --skill skills/pdf "Fill in form.pdf"`,
+	}
+	flags := cmd.Flags()
+	planFile := flags.String("plan", "", "run the plan in this `file` (- for standard input)")
+	flags.StringArrayVar(&request.Allowed, "allow", nil, "also allow this `tool`: write, edit or shell (repeats)")
+	flags.StringArrayVar(&request.Denied, "deny", nil, "take this `tool` away (repeats)")
+	flags.StringVar(&request.Skill, "skill", "", "try the skill in this `folder` (default: the skill around the working directory; \"\" for none)")
+	flags.BoolVar(&request.DryRun, "dry-run", false, "print the plan and run nothing")
+	flags.DurationVar(&request.ShellTimeout, "shell-timeout", 0, "how long one shell command may take (default 2m)")
+	flags.IntVar(&request.MaxTokens, "max-tokens", 0, "the most history and files to send in one call to the model (default 16000)")
+	yes := flags.BoolP("yes", "y", false, "approve every side effect of an allowed tool")
+	format := choiceFlag(cmd, "format", "the output's format", "text", "json")
+	model := modelFlags(cmd)
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		if request.Plan, err = readPlan(cmd, *planFile); err != nil {
+			return err
+		}
+		if request.Prompt, err = readPrompt(cmd, args); err != nil {
+			return err
+		}
+		if request.Model, err = model(); err != nil {
+			return err
+		}
+		if !flags.Changed("skill") {
+			request.Skill = skillAroundWorkingDirectory()
+		}
+		stderr := cmd.ErrOrStderr()
+		request.Allowed = append(request.Allowed, executor.DefaultTools()...)
+		request.Approve = newApprover(cmd.InOrStdin(), stderr, *yes).approve
+		request.Progress = func(message string) { fmt.Fprintln(stderr, message) }
+
+		// A command has a session of its own, so it would miss the closing of the terminal.
+		ctx, stop := signal.NotifyContext(cmd.Context(), syscall.SIGHUP)
+		defer stop()
+		result, err := executor.Run(ctx, request)
+		if err == nil {
+			err = printRun(cmd, result, *format)
+		}
+		if err == nil && result.Status != executor.StatusDone {
+			err = errFailed
+		}
+		return err
+	}
+	return cmd
+}
+
+// readPlan returns nil if no file is named.
+func readPlan(cmd *cobra.Command, name string) (*executor.Plan, error) {
+	in := cmd.InOrStdin()
+	switch name {
+	case "":
+		return nil, nil
+	case "-":
+		name = "standard input"
+	default:
+		file, err := os.Open(name)
+		if err != nil {
+			return nil, err
+		}
+		defer file.Close()
+		in = file
+	}
+	source, err := readInput(cmd.Context(), in, "the plan")
+	if err != nil {
+		return nil, err
+	}
+	plan, err := executor.ParsePlan(source)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return plan, nil
+}
+
+func skillAroundWorkingDirectory() string {
+	dir, err := os.Getwd()
+	if main, ok := bundle.Holding(disk.New(nil), dir); ok && err == nil {
+		return filepath.Dir(main)
+	}
+	return ""
+}
+
+// printRun prints a dry run as the bare plan, so that it can be given to --plan.
+func printRun(cmd *cobra.Command, result *executor.Result, format string) error {
+	if format == "json" {
+		return writeJSON(cmd.OutOrStdout(), result)
+	}
+	out := result.Markdown()
+	if result.Plan != nil {
+		out = (&executor.Plan{Prompt: result.Prompt, Outline: result.Outline, Entries: result.Plan}).String()
+		for _, warning := range result.Warnings {
+			fmt.Fprintln(cmd.ErrOrStderr(), "warning:", plain.Line(warning))
+		}
+	}
+	_, err := io.WriteString(cmd.OutOrStdout(), out)
+	return err
+}
