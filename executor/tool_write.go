@@ -115,8 +115,10 @@ func (w *workspace) openVersion(name string) (place, version, error) {
 	file, err := p.Read(p.rel, writable)
 	found := err == nil
 	switch {
+	case passesDanglingLink(p.real()):
+		err = faultf(kindForbidden, "Name the file that the link should lead to.", "%s leads through a dangling link", oneLine(name))
 	case errors.Is(err, fs.ErrNotExist):
-		err = checkCreatable(p.real())
+		err = nil
 	case found && !isUTF8OnDisk(p.real()):
 		err = errors.New("it is not in UTF-8, and writing it would change its encoding")
 	}
@@ -132,13 +134,11 @@ func isUTF8OnDisk(path string) bool {
 	return errors.Is(err, fs.ErrNotExist) || err == nil && stored.Encoding == text.UTF8
 }
 
-// checkCreatable refuses a path through a dangling link, which could lead anywhere once it is followed.
-func checkCreatable(path string) error {
+// passesDanglingLink takes a path whose working links are resolved. One that is left could lead anywhere.
+func passesDanglingLink(path string) bool {
 	for !exists(path) && path != filepath.Dir(path) {
 		path = filepath.Dir(path)
 	}
-	if info, err := os.Lstat(path); err != nil || !info.IsDir() {
-		return faultf(kindForbidden, "Name the file that the link should lead to.", "%s is a dangling link or not a folder", filepath.Base(path))
-	}
-	return nil
+	_, err := os.Readlink(path)
+	return err == nil
 }
