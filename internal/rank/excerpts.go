@@ -1,7 +1,8 @@
 package rank
 
 import (
-	"cmp"
+	"context"
+	"path"
 	"slices"
 	"strings"
 
@@ -11,25 +12,129 @@ import (
 // LineRange is a run of lines, counted from 1, both ends included.
 type LineRange struct{ Start, End int }
 
-// Excerpts returns the parts of a file that bear most on the prompt and fit in maxTokens, in order.
+// A chunk is a few lines that are taken or left together.
+type chunk struct {
+	LineRange
+	text  string
+	opens bool // a definition or a section starts here
+}
+
+// Excerpts returns the parts of a file that bear most on the prompt and together fit in maxTokens,
+// in order and not touching. If no part stands out it returns the beginning. Lines are never cut,
+// so there may be no part at all.
 func Excerpts(path, content, prompt string, maxTokens int) []LineRange {
-	lines := slices.Collect(strings.Lines(content))
-	var docs []*document
-	var order []int
-	for chunk := range slices.Chunk(lines, 10) {
-		order = append(order, len(docs))
-		docs = append(docs, count(File{Path: path}, strings.Join(chunk, "")))
-	}
-	scores := bm25(docs, prompt)
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(scores[b], scores[a]) })
-	var ranges []LineRange
-	for _, i := range order {
-		end := min(i*10+10, len(lines))
-		if cost := tokens.Estimate(strings.Join(lines[i*10:end], "")); cost <= maxTokens {
+	const chunksInBudget = 4
+	chunks := chunksOf(content, formatOf(path), maxTokens/chunksInBudget)
+	order := best(relevance(path, chunks, parseQuery(prompt)))
+	taken := make([]bool, len(chunks))
+	take := func(i int) bool {
+		cost := tokens.Estimate(chunks[i].text)
+		if cost <= maxTokens {
 			maxTokens -= cost
-			ranges = append(ranges, LineRange{i*10 + 1, end})
+			taken[i] = true
+		}
+		return taken[i]
+	}
+	for _, i := range order {
+		take(i)
+	}
+	if !slices.Contains(taken, true) {
+		for i := 0; i < len(chunks) && take(i); i++ {
 		}
 	}
-	slices.SortFunc(ranges, func(a, b LineRange) int { return a.Start - b.Start })
+	var ranges []LineRange
+	for i, c := range chunks {
+		if taken[i] && i > 0 && taken[i-1] {
+			ranges[len(ranges)-1].End = c.End
+		} else if taken[i] {
+			ranges = append(ranges, c.LineRange)
+		}
+	}
 	return ranges
+}
+
+// chunksOf cuts content where a definition or a section starts, counting the comments
+// above a definition as its own, and between paragraphs where that leaves too much.
+func chunksOf(content string, format format, maxTokens int) []chunk {
+	const usualLines, maxLines = 12, 30
+	lines := slices.Collect(strings.Lines(content))
+	opens := openings(lines, format)
+	var chunks []chunk
+	start, size := 0, 0
+	cut := func(end int) {
+		chunks = append(chunks, chunk{LineRange{start + 1, end}, strings.Join(lines[start:end], ""), opens[start]})
+		start, size = end, 0
+	}
+	for i, line := range lines {
+		cost := tokens.Estimate(line)
+		if n := i - start; n > 0 && (opens[i] || size+cost > maxTokens || n >= maxLines || n >= usualLines && isBlank(lines[i-1])) {
+			cut(i)
+		}
+		size += cost
+	}
+	if start < len(lines) {
+		cut(len(lines))
+	}
+	return chunks
+}
+
+func openings(lines []string, format format) []bool {
+	opens := make([]bool, len(lines))
+	for i, line := range lines {
+		line, following := strings.TrimSuffix(line, "\n"), ""
+		if i+1 < len(lines) {
+			following = lines[i+1]
+		}
+		if format == prose {
+			opens[i] = isHeading(line, following)
+		} else if _, end := definedName(line, following); end > 0 {
+			top := i
+			for top > 0 && !opens[top-1] && isPreamble(lines[top-1]) {
+				top--
+			}
+			opens[top] = true
+		}
+	}
+	return opens
+}
+
+func isBlank(line string) bool { return strings.TrimSpace(line) == "" }
+
+// relevance values each chunk by its own evidence, or by that of the chunks near it in the same definition.
+// Chunks far below the best get nothing.
+func relevance(file string, chunks []chunk, q *query) []float64 {
+	const carried, floor = 0.7, 0.15
+	a := newAnalyser()
+	docs := make([]*document, len(chunks))
+	for i, c := range chunks {
+		docs[i] = a.fragment(c.text, formatOf(file))
+	}
+	s := newSearch(context.Background(), q, docs)
+	text := s.bodies()
+	values := s.scores([]evidence{text.over(s.peak(text.values)).times(1), s.symbols().times(0.5), s.quotations().times(0.5)})
+	for _, m := range q.findMentions() {
+		if path.Base(m.name) != path.Base(file) {
+			continue
+		}
+		if i := slices.IndexFunc(chunks, func(c chunk) bool { return c.Start <= m.line && m.line <= c.End }); i >= 0 {
+			values[i] = max(values[i], 2)
+		}
+	}
+	for i := 1; i < len(chunks); i++ {
+		if !chunks[i].opens {
+			values[i] = max(values[i], carried*values[i-1])
+		}
+	}
+	for i := len(chunks) - 1; i > 0; i-- {
+		if !chunks[i].opens {
+			values[i-1] = max(values[i-1], carried*values[i])
+		}
+	}
+	least := floor * s.peak(values)
+	for i, value := range values {
+		if value < least {
+			values[i] = 0
+		}
+	}
+	return values
 }

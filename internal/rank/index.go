@@ -1,116 +1,71 @@
-// Package rank finds the files that a prompt is about, without a model.
 package rank
 
 import (
-	"cmp"
 	"context"
-	"math"
-	"runtime"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
-	"time"
 )
-
-// File is a candidate. A change of Size or ModTime has it read again.
-type File struct {
-	Path    string // relative, with slashes
-	Size    int64
-	ModTime time.Time
-}
-
-// Match is a file with evidence for it.
-type Match struct {
-	Path   string
-	Score  float64 // positive; comparable within one ranking
-	Reason string
-}
 
 // Index keeps what was read between prompts. It is safe for concurrent use.
 type Index struct {
-	mu   sync.Mutex
-	docs map[string]*document
+	mu    sync.Mutex
+	kept  map[string]keptDocument
+	round int
 }
 
-type document struct {
-	File
-	counts map[string]int
-	length int
+type keptDocument struct {
+	*document
+	round int // when it was last a candidate
 }
+
+// keepRounds is how many rankings a file is kept without being a candidate.
+const keepRounds = 16
 
 // NewIndex returns an empty index.
-func NewIndex() *Index { return &Index{docs: map[string]*document{}} }
+func NewIndex() *Index { return &Index{kept: map[string]keptDocument{}} }
 
-// Rank returns the best matches among files, best first; a limit of 0 returns all.
-// It calls read, from several goroutines, for new and changed files, and leaves out those that fail.
-func (ix *Index) Rank(ctx context.Context, files []File, read func(path string) ([]byte, error), prompt string, limit int) ([]Match, error) {
+// documents returns the documents of the files that can be read, in the order of their paths.
+// What was read before a cancellation is kept for the next call.
+func (ix *Index) documents(ctx context.Context, files []File, read func(string) ([]byte, error)) []*document {
+	docs := ix.recall(files)
+	inParallel(ctx, len(files), func() func(int) {
+		a := newAnalyser()
+		return func(i int) {
+			if docs[i] != nil {
+				return
+			}
+			if content, err := read(files[i].Path); err == nil {
+				docs[i] = a.document(files[i], string(content))
+			}
+		}
+	})
+	docs = slices.DeleteFunc(docs, func(d *document) bool { return d == nil })
+	ix.keep(docs)
+	slices.SortFunc(docs, func(a, b *document) int { return strings.Compare(a.Path, b.Path) })
+	return slices.CompactFunc(docs, func(a, b *document) bool { return a.Path == b.Path })
+}
+
+// recall returns each file's document, or nil if the file is new or has changed.
+func (ix *Index) recall(files []File) []*document {
 	ix.mu.Lock()
 	defer ix.mu.Unlock()
 	docs := make([]*document, len(files))
-	var next atomic.Int64
-	var wg sync.WaitGroup
-	for range runtime.GOMAXPROCS(0) {
-		wg.Go(func() {
-			for i := int(next.Add(1)) - 1; i < len(files) && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
-				f := files[i]
-				if d := ix.docs[f.Path]; d != nil && d.Size == f.Size && d.ModTime.Equal(f.ModTime) {
-					docs[i] = d
-				} else if content, err := read(f.Path); err == nil {
-					docs[i] = count(f, f.Path+" "+string(content))
-				}
-			}
-		})
-	}
-	wg.Wait()
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	docs = slices.DeleteFunc(docs, func(d *document) bool { return d == nil })
-	for _, d := range docs {
-		ix.docs[d.Path] = d
-	}
-	var matches []Match
-	for i, score := range bm25(docs, prompt) {
-		if score > 0 {
-			matches = append(matches, Match{docs[i].Path, score, "shares words with the prompt"})
+	for i, f := range files {
+		if kept, ok := ix.kept[f.Path]; ok && kept.Size == f.Size && kept.ModTime.Equal(f.ModTime) {
+			docs[i] = kept.document
 		}
 	}
-	slices.SortFunc(matches, func(a, b Match) int { return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.Path, b.Path)) })
-	if limit > 0 && len(matches) > limit {
-		matches = matches[:limit]
-	}
-	return matches, nil
+	return docs
 }
 
-func count(f File, text string) *document {
-	d := &document{File: f, counts: map[string]int{}}
-	for _, word := range words(text) {
-		for _, part := range split(nil, word) {
-			d.counts[strings.Clone(stem(part))]++
-			d.length++
-		}
-	}
-	return d
-}
-
-func bm25(docs []*document, prompt string) []float64 {
-	scores, total := make([]float64, len(docs)), 0
+func (ix *Index) keep(docs []*document) {
+	ix.mu.Lock()
+	defer ix.mu.Unlock()
+	ix.round++
 	for _, d := range docs {
-		total += d.length
+		ix.kept[d.Path] = keptDocument{d, ix.round}
 	}
-	for _, word := range words(prompt) {
-		for _, part := range split(nil, word) {
-			term, n, df := stem(part), float64(len(docs)), 0.0
-			for _, d := range docs {
-				df += float64(min(d.counts[term], 1))
-			}
-			for i, d := range docs {
-				if tf := float64(d.counts[term]); tf > 0 {
-					scores[i] += math.Log(1+(n-df+0.5)/(df+0.5)) * tf / (tf + 0.3 + 0.9*float64(d.length)*n/float64(total))
-				}
-			}
-		}
-	}
-	return scores
+	maps.DeleteFunc(ix.kept, func(_ string, kept keptDocument) bool { return ix.round-kept.round > keepRounds })
 }

@@ -2,12 +2,14 @@ package rank
 
 import (
 	"iter"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/blevesearch/snowballstem"
 	"github.com/blevesearch/snowballstem/english"
+	"golang.org/x/text/unicode/norm"
 )
 
 // maxWordBytes leaves out hashes and encoded data, which only swell the vocabulary.
@@ -111,15 +113,24 @@ func opensWord(rest string) bool {
 	return unicode.IsLower(first) && (first != 's' || unicode.IsLower(second))
 }
 
-// stem drops the ending of a lower-case word, so that retries finds retry.
+// stem drops the accents and the ending of a lower-case word, so that retries finds retry.
+// Outside the Latin script the first letters stand for the stem.
 func stem(part string) string {
+	const stemLetters = 5
 	if !isASCII(part) {
-		return part
+		letters := slices.DeleteFunc([]rune(norm.NFD.String(part)), isAccent)
+		if first, _ := utf8.DecodeRuneInString(part); unspaced(first) {
+			return part
+		} else if part = string(letters); !isASCII(part) {
+			return string(letters[:min(len(letters), stemLetters)])
+		}
 	}
 	env := snowballstem.NewEnv(part)
 	english.Stem(env)
 	return env.Current()
 }
+
+func isAccent(r rune) bool { return '\u0300' <= r && r <= '\u036f' }
 
 func isASCII(s string) bool {
 	return !strings.ContainsFunc(s, func(r rune) bool { return r >= utf8.RuneSelf })

@@ -1,0 +1,144 @@
+package rank
+
+// This file holds the evidence of files that the prompt names.
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// reference matches a path or a qualified name, and the line number that a stack frame gives it.
+var reference = regexp.MustCompile(`(\.?[\pL\pN_@-]+(?:(?:[./\\]\.?|::|#)[\pL\pN_@-]+)*)(?:(?:", line |:| on line |\()(\d+))?`)
+
+// A mention is something in the prompt that may name a file.
+type mention struct {
+	name    string // with slashes for backslashes
+	line    int    // 0 if it gives none
+	inTitle bool
+}
+
+func (q *query) findMentions() []mention {
+	// Without spaces in the script, a path would run on into the words around it.
+	text := strings.Map(func(r rune) rune {
+		if unspaced(r) {
+			return ' '
+		}
+		return r
+	}, q.text)
+	titleEnd := len(text) - len(strings.TrimPrefix(text, firstRunes(text, len([]rune(q.title)))))
+	var found []mention
+	for _, at := range reference.FindAllStringSubmatchIndex(text, -1) {
+		name, anchor, _ := strings.Cut(strings.ReplaceAll(text[at[2]:at[3]], `\`, "/"), "#L")
+		if at[4] >= 0 {
+			anchor = text[at[4]:at[5]]
+		}
+		anchor, _, _ = strings.Cut(anchor, "-")
+		line, _ := strconv.Atoi(anchor)
+		found = append(found, mention{name: name, line: line, inTitle: at[0] < titleEnd})
+	}
+	return found
+}
+
+func firstRunes(s string, n int) string { return string(first([]rune(s), n)) }
+
+// mentions values the files named by path, those in a stack trace, and those named as modules.
+// A file that the title names is wanted whatever its kind, so its prior is lifted.
+func (s *search) mentions() (paths, frames, modules evidence) {
+	const titleWeight = 4
+	byName := map[string][]int{}
+	for i, d := range s.docs {
+		byName[path.Base(d.Path)] = append(byName[path.Base(d.Path)], i)
+	}
+	named, imported := make([]float64, len(s.docs)), make([]float64, len(s.docs))
+	var stack, titled []int
+	for _, m := range s.findMentions() {
+		files := s.closest(m.name, byName[path.Base(m.name)])
+		switch {
+		case len(files) == 0:
+			s.creditModule(imported, m.name)
+		case m.inTitle && len(files) == 1:
+			named[files[0]] = titleWeight
+			titled = append(titled, files[0])
+		case m.line > 0 && len(files) == 1 && !strings.Contains(s.text, m.name+"#L"):
+			stack = append(stack, files[0])
+		default:
+			s.credit(named, files, 1)
+		}
+	}
+	for _, i := range titled {
+		s.prior[i] = 1
+	}
+	return stated(named, "named in the prompt"), stated(s.depths(stack), "in the stack trace"), stated(imported, "module named in the prompt")
+}
+
+func stated(values []float64, ground string) evidence {
+	return evidence{values: values, explain: func(int) string { return ground }}
+}
+
+// closest returns those of a file's namesakes whose paths end most like name, preferring one that name holds whole.
+func (s *search) closest(name string, namesakes []int) (files []int) {
+	if !strings.ContainsAny(name, "./") && name == strings.ToLower(name) {
+		return nil // build is a word, Makefile a file
+	}
+	most := 0
+	for _, i := range namesakes {
+		likeness := 2 * sharedSegments(name, s.docs[i].Path)
+		if strings.HasSuffix("/"+name, "/"+s.docs[i].Path) {
+			likeness++
+		}
+		if likeness > most {
+			most, files = likeness, nil
+		}
+		if likeness == most {
+			files = append(files, i)
+		}
+	}
+	return files
+}
+
+// sharedSegments counts the segments that two paths end with.
+func sharedSegments(a, b string) (n int) {
+	for a != "." && a != "/" && b != "." && path.Base(a) == path.Base(b) {
+		a, b, n = path.Dir(a), path.Dir(b), n+1
+	}
+	return n
+}
+
+// credit divides value among the files that one name may mean.
+func (s *search) credit(values []float64, files []int, value float64) {
+	rivals := 0.0
+	for _, i := range files {
+		rivals += s.prior[i]
+	}
+	for _, i := range files {
+		values[i] = max(values[i], value/max(1, rivals))
+	}
+}
+
+// creditModule credits the module of a name such as a.b.C or a::b, if two of its words fit the path.
+func (s *search) creditModule(values []float64, name string) {
+	for tail, files := range s.modules.resolve(slashed(name)) {
+		if strings.Contains(tail, "/") {
+			s.credit(values, files, 1)
+			return
+		}
+	}
+}
+
+// depths values the files of a stack trace, the innermost most. Python prints that one last, most others first.
+func (s *search) depths(stack []int) []float64 {
+	if strings.Contains(s.text, `", line `) || strings.Contains(s.text, "most recent call last") {
+		slices.Reverse(stack)
+	}
+	values, depth := make([]float64, len(s.docs)), 1.0
+	for _, i := range stack {
+		if values[i] == 0 {
+			values[i] = 1 / depth
+			depth += s.share(i)
+		}
+	}
+	return values
+}

@@ -1,0 +1,73 @@
+package rank
+
+import (
+	"math"
+	"regexp"
+	"slices"
+	"sync"
+)
+
+// usualPriors say how much a match counts in each kind of file when the prompt asks for no kind.
+var usualPriors = [kinds]float64{source: 1, test: 0.4, docs: 0.4, example: 0.45, config: 0.45, history: 0.3, derived: 0.25}
+
+// A request recognises a prompt that is about one kind of file.
+type request struct{ mention, order *regexp.Regexp }
+
+func newRequest(english, others string) *request {
+	const verbs = `add|write|update|fix|improve|extend|rewrite|review|find|show|read|translate`
+	return &request{
+		mention: regexp.MustCompile(`(?i)(^|[^\w./])(` + english + `)($|[^\w.]|\.(\s|$))|` + others),
+		order:   regexp.MustCompile(`(?i)^(please )?(` + verbs + `) ((the|a|an|our|some|more|missing|unit|user) )*(` + english + `)\b`),
+	}
+}
+
+var requests = sync.OnceValue(func() map[kind]*request {
+	return map[kind]*request{
+		test:    newRequest(`tests?|specs|tested|coverage`, `pruebas|\btestes\b|тест|测试|測試|テスト|테스트`),
+		docs:    newRequest(`docs?|documented|readme|guides?|manual|tutorial`, `do[ck]umenta|документаци|文档|文檔|ドキュメント|문서`),
+		example: newRequest(`examples?|samples|demos?|benchmarks?`, `ejemplo|exempl[eo]|beispiel|пример|示例|サンプル|예제`),
+		config:  newRequest(`config|settings|ci|workflows?|dependencies|manifest|yaml|json|toml`, `[ck]onfigura|конфиг|配置|設定|설정`),
+		history: newRequest(`change ?log|release notes`, `更新日志|変更履歴`),
+		derived: newRequest(`vendored|generated|translations?|lock ?file`, `traducci|перевод|翻译|翻訳`),
+	}
+})
+
+// priors weighs each kind of file for a query. A long report that speaks of
+// tests or docs is still about the source, unless its title orders work on them.
+func priors(q *query, documents []*document) [kinds]float64 {
+	const (
+		shortPromptBytes = 300
+		proseMajority    = 5 // documents to a source file
+		displacedSource  = 0.55
+	)
+	p := usualPriors
+	short := len(q.text) <= shortPromptBytes
+	if short {
+		for k := range p {
+			p[k] = math.Pow(p[k], 0.6)
+		}
+	}
+	var count [kinds]int
+	for _, d := range documents {
+		count[d.kind]++
+	}
+	if count[docs] > proseMajority*count[source] {
+		p[docs] = 1
+	}
+	var wanted []kind
+	for k, r := range requests() {
+		if short && r.mention.MatchString(q.text) || r.order.MatchString(q.title) {
+			wanted = append(wanted, k)
+		}
+	}
+	// Words for settings and the like also name what source code does, so only tests and prose displace it.
+	if slices.ContainsFunc(wanted, func(k kind) bool { return count[k] > 0 && k != config && k != derived }) {
+		for k := range p {
+			p[k] *= displacedSource
+		}
+	}
+	for _, k := range wanted {
+		p[k] = 1
+	}
+	return p
+}

@@ -1,0 +1,104 @@
+package rank
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+)
+
+// A search is one query against one set of documents.
+type search struct {
+	*query
+	docs    []*document
+	modules modules
+	tables  map[*lexicon]*table
+
+	// By document:
+	prior  []float64
+	hits   [][]hit
+	quotes [][]int32 // the query's phrases that it holds
+
+	weights []float64 // by term: its weight in the prompt times its rarity
+}
+
+// newSearch counts the query's terms in docs. If ctx ends, some go uncounted.
+func newSearch(ctx context.Context, q *query, docs []*document) *search {
+	s := &search{query: q, docs: docs, modules: newModules(docs), tables: map[*lexicon]*table{},
+		hits: make([][]hit, len(docs)), quotes: make([][]int32, len(docs))}
+	byKind := priors(q, docs)
+	for _, d := range docs {
+		s.prior = append(s.prior, byKind[d.kind])
+		if s.tables[d.lexicon] == nil {
+			s.tables[d.lexicon] = q.table(d.lexicon)
+		}
+	}
+	inParallel(ctx, len(docs), func() func(int) {
+		c := newCounter(q)
+		return func(i int) { s.hits[i], s.quotes[i] = c.count(q, s.tables[docs[i].lexicon], docs[i].tokens) }
+	})
+	s.weights = s.weigh(func(hit) bool { return true })
+	return s
+}
+
+// share is how much a document counts in statistics, so that a word is rare if it is rare in the kinds of file sought.
+func (s *search) share(doc int) float64 { return s.prior[doc] * s.prior[doc] * s.prior[doc] }
+
+// holders counts, for each term, the documents with a hit that qualifies.
+func (s *search) holders(qualifies func(hit) bool) []float64 {
+	holders := make([]float64, len(s.terms))
+	for i, hits := range s.hits {
+		share := s.share(i)
+		for _, h := range hits {
+			if qualifies(h) {
+				holders[h.term] += share
+			}
+		}
+	}
+	return holders
+}
+
+// weigh gives each term its weight in the prompt times BM25's inverse document frequency.
+func (s *search) weigh(qualifies func(hit) bool) []float64 {
+	all := s.total(func(*document) float64 { return 1 })
+	weights := s.holders(qualifies)
+	for t, n := range weights {
+		weights[t] = s.weight(s.terms[t]) * math.Log(1+(all-n+0.5)/(n+0.5))
+	}
+	return weights
+}
+
+func (s *search) total(of func(*document) float64) (sum float64) {
+	for i, d := range s.docs {
+		sum += s.share(i) * of(d)
+	}
+	return sum
+}
+
+// lengthNorm returns BM25's divisor for long documents; b is how far length matters.
+func (s *search) lengthNorm(b float64, length func(*document) float64) func(*document) float64 {
+	average := max(1, s.total(length)/s.total(func(*document) float64 { return 1 }))
+	return func(d *document) float64 { return 1 - b + b*length(d)/average }
+}
+
+// peak returns the highest of the documents' values, after priors.
+func (s *search) peak(values []float64) (peak float64) {
+	for i, value := range values {
+		peak = max(peak, value*s.prior[i])
+	}
+	return peak
+}
+
+// best returns the indexes of the positive values, highest first.
+func best(values []float64) []int {
+	var order []int
+	for i, value := range values {
+		if value > 0 {
+			order = append(order, i)
+		}
+	}
+	slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(values[b], values[a]), a-b) })
+	return order
+}
+
+func first[T any](items []T, n int) []T { return items[:min(n, len(items))] }
