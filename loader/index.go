@@ -55,7 +55,7 @@ func (ix *index) survey(ctx context.Context, dir *confine.Dir, request Request) 
 			candidates[i].Size = headSize
 		}
 	}
-	read := func(path string) ([]byte, error) {
+	read := func(path string) (string, error) {
 		i, _ := slices.BinarySearchFunc(entries, path, func(e confine.Entry, path string) int { return strings.Compare(e.Path, path) })
 		return ix.read(dir, entries[i], candidates[i].Size)
 	}
@@ -82,14 +82,14 @@ func (f findings) rankLast(file string) {
 	}
 }
 
-func (ix *index) read(dir *confine.Dir, entry confine.Entry, size int64) ([]byte, error) {
+func (ix *index) read(dir *confine.Dir, entry confine.Entry, size int64) (string, error) {
 	file, err := dir.Head(entry, size)
 	if errors.Is(err, confine.ErrBinary) || errors.Is(err, confine.ErrSecret) {
 		ix.mu.Lock()
 		defer ix.mu.Unlock()
 		ix.withheld[entry.Path] = entry
 	}
-	return []byte(file.Text), err
+	return file.Text, err
 }
 
 func (ix *index) withholds(entry confine.Entry) bool {

@@ -28,7 +28,7 @@ func NewIndex() *Index { return &Index{kept: map[string]keptDocument{}} }
 
 // documents returns the documents of the files that can be read, in the order of their paths.
 // What was read before a cancellation is kept for the next call.
-func (ix *Index) documents(ctx context.Context, files []File, read func(string) ([]byte, error)) []*document {
+func (ix *Index) documents(ctx context.Context, files []File, read func(string) (string, error)) []*document {
 	docs := ix.recall(files)
 	inParallel(ctx, len(files), func() func(int) {
 		a := newAnalyser()
@@ -37,7 +37,7 @@ func (ix *Index) documents(ctx context.Context, files []File, read func(string) 
 				return
 			}
 			if content, err := read(files[i].Path); err == nil {
-				docs[i] = a.document(files[i], string(content))
+				docs[i] = a.document(files[i], content)
 			}
 		}
 	})

@@ -27,7 +27,7 @@ type Match struct {
 
 // Rank returns the best matches among files, best first; a limit of 0 returns all.
 // It calls read, from several goroutines, for new and changed files, and leaves out those that fail.
-func (ix *Index) Rank(ctx context.Context, files []File, read func(path string) ([]byte, error), prompt string, limit int) ([]Match, error) {
+func (ix *Index) Rank(ctx context.Context, files []File, read func(path string) (string, error), prompt string, limit int) ([]Match, error) {
 	s := newSearch(ctx, parseQuery(prompt), ix.documents(ctx, files, read))
 	if err := ctx.Err(); err != nil {
 		return nil, err
