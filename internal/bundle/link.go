@@ -2,6 +2,7 @@ package bundle
 
 import (
 	"net/url"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -31,7 +32,9 @@ type Link struct {
 func (l *Link) Spell(base, dest string) string {
 	written := l.Target[l.PathSpan.Start-l.Span.Start : l.PathSpan.End-l.Span.Start]
 	rel := disk.Rel(base, dest)
-	switch {
+	switch folder, _ := path.Split(strings.TrimSuffix(l.Path, "/")); {
+	case folder != "" && filepath.Join(base, folder) == filepath.Dir(dest):
+		rel = folder + filepath.Base(dest) // The way there may be roundabout.
 	case strings.HasPrefix(l.Path, "/"):
 		rel = "/" + rel
 	case strings.HasPrefix(l.Path, "./") && !strings.HasPrefix(rel, "../") && rel != ".":
@@ -42,6 +45,8 @@ func (l *Link) Spell(base, dest string) string {
 	}
 	inAngleBrackets := l.Form != skill.HTML && l.Bracketed
 	switch decoded, _ := url.PathUnescape(written); {
+	case l.Pattern && len(l.Matches) > 0:
+		return rel
 	case l.Form.IsLink() && decoded != written && !strings.Contains(written, decodedWide(decoded)):
 		return (&url.URL{Path: rel}).EscapedPath()
 	case l.Form.IsLink() && !inAngleBrackets:

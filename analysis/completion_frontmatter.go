@@ -1,0 +1,72 @@
+package analysis
+
+import (
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"skillpls/internal/bundle"
+	"skillpls/internal/skill"
+	"skillpls/internal/text"
+)
+
+// A half-typed line breaks the YAML, so completion reads lines.
+var (
+	openKey   = regexp.MustCompile(`^[\w-]*$`)
+	openValue = regexp.MustCompile(`^([\w-]+): +["']?([\w-]*)$`)
+)
+
+func completeFrontmatter(sk *bundle.Skill, offset int) []Completion {
+	source := sk.Main.Text
+	yaml, _, _ := skill.FrontmatterSpan(source)
+	if offset < yaml.Start || offset >= yaml.End {
+		return nil
+	}
+	line := text.LineAround(source, offset)
+	before := source[line.Start:offset]
+	if m := openValue.FindStringSubmatch(before); m != nil {
+		return completeValue(sk, m[1], m[2], offset)
+	}
+	if !openKey.MatchString(before) {
+		return nil
+	}
+	others := "\n" + source[yaml.Start:line.Start] + source[line.End:yaml.End]
+	var found []Completion
+	for _, field := range skill.KnownFields {
+		if !strings.Contains(field.Key, before) || strings.Contains(others, "\n"+field.Key+":") {
+			continue
+		}
+		key := Completion{
+			Kind: CompleteKey, Start: line.Start, Label: field.Key, Text: field.Key,
+			Detail: strings.Join(field.Hosts, ", "), Doc: describeField(field.Key),
+		}
+		if !strings.Contains(source[offset:line.End], ":") {
+			key.Text, key.Choices = field.Key+": ", valuesOf(sk, field.Key)
+		}
+		found = append(found, key)
+	}
+	return found
+}
+
+func completeValue(sk *bundle.Skill, key, typed string, offset int) []Completion {
+	var found []Completion
+	for _, value := range valuesOf(sk, key) {
+		if strings.HasPrefix(value, typed) {
+			found = append(found, Completion{
+				Kind: CompleteValue, Start: offset - len(typed), Label: value, Text: value,
+				Detail: strings.Join(skill.LookUpField(key).Hosts, ", "), Doc: describeField(key),
+			})
+		}
+	}
+	return found
+}
+
+func valuesOf(sk *bundle.Skill, key string) []string {
+	if folder := filepath.Base(sk.Dir); key == "name" && skill.NameFault(folder) == "" {
+		return []string{folder}
+	}
+	if field := skill.LookUpField(key); field != nil {
+		return field.Values
+	}
+	return nil
+}

@@ -1,0 +1,184 @@
+package analysis
+
+import (
+	"path/filepath"
+	"strings"
+
+	"skillpls/internal/bundle"
+	"skillpls/internal/disk"
+	"skillpls/internal/judge"
+	"skillpls/internal/plain"
+	"skillpls/internal/skill"
+	"skillpls/internal/text"
+	"skillpls/internal/tokens"
+)
+
+// Hover is what there is to say about a range of a file.
+type Hover struct {
+	Start, End int
+	Markup
+}
+
+// Hover describes the reference, frontmatter key or skill name at offset; nil if there is none.
+func (s *Snapshot) Hover(path string, offset int) *Hover {
+	sk, page := s.pageAt(path)
+	if page == nil {
+		return nil
+	}
+	if link := page.LinkAt(offset); link != nil {
+		span := link.Span
+		if !span.Touches(offset) {
+			span = link.Outer
+		}
+		return &Hover{span.Start, span.End, s.describeLink(sk, page, link)}
+	}
+	if page == sk.Main && offset < page.Body {
+		return s.hoverFrontmatter(sk, offset)
+	}
+	return nil
+}
+
+func (s *Snapshot) describeLink(sk *bundle.Skill, page *bundle.Page, link *bundle.Link) Markup {
+	title, description := strong(literal(shownPath(sk, link.Dest, link.Kind))), words(page.Description(link.Reference))
+	switch {
+	case len(link.Matches) > 0:
+		return paragraphs(
+			facts(strong(literal(link.Target)), words("matches "+plain.Count(len(link.Matches), "file"))),
+			description,
+			bullets(len(link.Matches), func(i int) Markup { return s.listed(sk, sk.Dir, link.Matches[i], disk.File) }),
+		)
+	case link.Dest == "":
+		return describeMissing(sk, page, link)
+	case link.Kind == disk.Folder:
+		count, entries := s.describeFolder(sk, link.Dest)
+		return paragraphs(facts(title, count), description, entries, whyTaken(sk, page, link))
+	}
+	file := s.peek(sk, link.Dest)
+	return paragraphs(facts(title, sizes(page, link, file)), description, preview(sk, link, file), whyTaken(sk, page, link))
+}
+
+func sizes(page *bundle.Page, link *bundle.Link, file glimpse) Markup {
+	switch {
+	case file.withheld != nil && file.size == 0:
+		return Markup{}
+	case file.withheld != nil:
+		return words(plain.Size(file.size))
+	}
+	lines := plain.Count(text.CountLines(file.text), "line")
+	if hint := link.Hint; hint != nil {
+		stated := hint.Span.In(page.Text)
+		if hint.Rough {
+			stated = "~" + stated
+		}
+		if hint.AtLeast {
+			stated += "+"
+		}
+		lines += " (stated: " + stated + ")"
+	}
+	return facts(words(lines), words(plain.Size(file.size)), words(aboutTokens(tokens.Estimate(file.text))))
+}
+
+// preview quotes a file's first lines, or those at the link's anchor.
+func preview(sk *bundle.Skill, link *bundle.Link, file glimpse) Markup {
+	const mostLines, mostColumns = 10, 120
+	content, err := file.quotable()
+	if err != nil {
+		return words("No preview: " + err.Error() + ".")
+	}
+	var remark Markup
+	if span, ok := anchorIn(sk, link, content); ok {
+		content = content[text.LineAround(content, min(span.Start, len(content))).Start:]
+	} else {
+		remark = phrase(words("It has no"), literal("#"+link.Anchor))
+	}
+	var lines []string
+	for line := range strings.Lines(strings.Trim(content, "\r\n")) {
+		if len(lines) == mostLines {
+			lines = append(lines, "…")
+			break
+		}
+		lines = append(lines, shorten(strings.TrimRight(line, "\r\n"), mostColumns))
+	}
+	language := strings.ToLower(strings.TrimPrefix(filepath.Ext(link.Dest), "."))
+	if bundle.IsMarkdown(link.Dest) {
+		language = "markdown"
+	}
+	return paragraphs(remark, fenced(language, strings.Join(lines, "\n")))
+}
+
+func (s *Snapshot) describeFolder(sk *bundle.Skill, dir string) (count, entries Markup) {
+	if !s.isInside(sk, s.view.Real(dir)) {
+		return Markup{}, words("Not listed: " + errOutside.Error() + ".")
+	}
+	held, err := s.view.List(dir)
+	if err != nil {
+		return Markup{}, words("Not listed: " + err.Error() + ".")
+	}
+	return words("folder of " + plain.Count(len(held), "item")), bullets(len(held), func(i int) Markup {
+		return s.listed(sk, dir, disk.Join(dir, held[i].Name), held[i].Kind)
+	})
+}
+
+// listed is a line for one file in a list of those under dir.
+func (s *Snapshot) listed(sk *bundle.Skill, dir, path string, kind disk.Kind) Markup {
+	if kind == disk.Folder {
+		return literal(disk.Rel(dir, path) + "/")
+	}
+	return facts(literal(disk.Rel(dir, path)), words(s.peek(sk, path).measure()))
+}
+
+// whyTaken says how a mention came to lead to its file.
+func whyTaken(sk *bundle.Skill, page *bundle.Page, link *bundle.Link) Markup {
+	lead := "A reference, because"
+	switch {
+	case link.WrongCase:
+		return words(lead + " only its letter case differs. On Linux it leads nowhere.")
+	case isNamesake(sk, page, link):
+		return words("It may be another file of the same name, so a rename leaves it alone.")
+	case link.Form.IsLink():
+		return words(lead + " it is a link.")
+	case link.Form == skill.Label:
+		return words(lead + " it repeats the path of its link.")
+	case link.Loose:
+		return words(lead + " the skill has a file of this name.")
+	case link.Base == sk.Dir:
+		return words(lead + " the path exists in the skill's folder.")
+	}
+	return phrase(words(lead+" the path exists in"), literal(shownPath(sk, link.Base, disk.Folder)))
+}
+
+var verdictTitles = map[judge.Level]string{
+	judge.Fine:     "not taken as a reference",
+	judge.Doubtful: "not found, and may be a dead reference",
+	judge.Likely:   "not found, and likely a dead reference",
+	judge.Dead:     "not found: a dead reference",
+}
+
+func describeMissing(sk *bundle.Skill, page *bundle.Page, link *bundle.Link) Markup {
+	var near, lookedIn Markup
+	if link.Near != "" && link.Verdict.Level != judge.Fine {
+		near = joined("", phrase(words("Did you mean"), literal(link.Spell(link.Base, link.Near))), words("?"))
+	}
+	var folders []Markup
+	for _, folder := range sk.LookedIn(page, link) {
+		// From above the root, so that each folder shows its name.
+		folders = append(folders, literal(disk.Rel(filepath.Dir(sk.Root), folder)+"/"))
+	}
+	if len(folders) > 0 {
+		lookedIn = phrase(words("Looked in"), joined(", ", folders...))
+	}
+	evidence := joined("\n", reasons("For:", link.Verdict.For), reasons("Against:", link.Verdict.Against))
+	if evidence.Plain == "" {
+		evidence = words("Nothing about it says that it is one of the skill's files.")
+	} else if link.Verdict.Level == judge.Fine && len(link.Verdict.Against) == 0 {
+		evidence = paragraphs(evidence, words("That alone is too little to call it dead."))
+	}
+	return paragraphs(facts(strong(literal(link.Target)), words(verdictTitles[link.Verdict.Level])), near, evidence, lookedIn)
+}
+
+func reasons(side string, evidence []string) Markup {
+	if len(evidence) == 0 {
+		return Markup{}
+	}
+	return bullets(1, func(int) Markup { return phrase(strong(words(side)), words(strings.Join(evidence, "; "))) })
+}

@@ -1,0 +1,102 @@
+package analysis
+
+import (
+	"skillpls/internal/bundle"
+	"skillpls/internal/disk"
+	"skillpls/internal/skill"
+	"skillpls/internal/text"
+)
+
+// Location is a range of bytes in a file.
+type Location struct {
+	Path       string
+	Start, End int
+}
+
+func locationOf(path string, span text.Span) Location { return Location{path, span.Start, span.End} }
+
+// Link is a reference that leads somewhere.
+type Link struct {
+	Start, End int
+	Target     Location // the heading or lines that it names; otherwise the start of the file
+	IsFolder   bool
+}
+
+// Links returns the references in a file that lead somewhere, in the order of the text.
+func (s *Snapshot) Links(path string) []Link {
+	sk, page := s.pageAt(path)
+	if page == nil {
+		return nil
+	}
+	var links []Link
+	for i := range page.Links {
+		if link := &page.Links[i]; (link.Kind == disk.File || link.Kind == disk.Folder) && link.Form != skill.Label {
+			links = append(links, Link{link.Span.Start, link.Span.End, s.target(sk, link), link.Kind == disk.Folder})
+		}
+	}
+	return links
+}
+
+// Definition returns the files that the reference at offset leads to: several for a pattern, and
+// for a folder those directly in it.
+func (s *Snapshot) Definition(path string, offset int) []Link {
+	sk, page := s.pageAt(path)
+	if page == nil {
+		return nil
+	}
+	link := linkAt(page, offset)
+	if link == nil {
+		return nil
+	}
+	var links []Link
+	add := func(target Location) {
+		links = append(links, Link{Start: link.Span.Start, End: link.Span.End, Target: target})
+	}
+	for _, match := range link.Matches {
+		add(Location{Path: match})
+	}
+	if link.Kind == disk.File {
+		add(s.target(sk, link))
+	} else if link.Kind == disk.Folder && s.isInside(sk, s.view.Real(link.Dest)) {
+		entries, _ := s.view.List(link.Dest)
+		for _, entry := range entries {
+			if entry.Kind == disk.File {
+				add(Location{Path: disk.Join(link.Dest, entry.Name)})
+			}
+		}
+	}
+	return links
+}
+
+// linkAt is LinkAt, but takes a path in a link's text for the link itself.
+func linkAt(page *bundle.Page, offset int) *bundle.Link {
+	link := page.LinkAt(offset)
+	for link != nil && link.Form == skill.Label {
+		link = page.LinkAt(link.Span.End + 1)
+	}
+	return link
+}
+
+func (s *Snapshot) target(sk *bundle.Skill, link *bundle.Link) Location {
+	var span text.Span
+	if link.Anchor != "" && link.Kind == disk.File {
+		if file := s.peek(sk, link.Dest); file.withheld == nil {
+			span, _ = anchorIn(sk, link, file.text)
+		}
+	}
+	return locationOf(link.Dest, span)
+}
+
+// anchorIn finds a link's anchor in the content of its file. No anchor is the file's start.
+func anchorIn(sk *bundle.Skill, link *bundle.Link, content string) (text.Span, bool) {
+	if link.Anchor == "" {
+		return text.Span{}, true
+	}
+	if bundle.IsMarkdown(link.Dest) {
+		if doc := sk.Document(link.Dest); doc != nil {
+			return doc.Anchor(link.Anchor)
+		}
+	}
+	span, ok := skill.LineAnchor(content, link.Anchor)
+	return span, ok || !skill.IsLineAnchor(link.Anchor) // Other formats have anchors of their own.
+}

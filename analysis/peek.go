@@ -1,0 +1,98 @@
+package analysis
+
+import (
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"strings"
+
+	"skillpls/internal/bundle"
+	"skillpls/internal/disk"
+	"skillpls/internal/plain"
+	"skillpls/internal/secret"
+	"skillpls/internal/text"
+	"skillpls/internal/tokens"
+)
+
+// Reasons for which a file's text is not shown.
+var (
+	errOutside = errors.New("outside the workspace and the skill")
+	errSecret  = errors.New("likely to hold a secret")
+	errBinary  = errors.New("a binary file")
+)
+
+// glimpse is as much of a file as a query may show.
+type glimpse struct {
+	text     string
+	size     int64 // 0 if the file was not opened
+	withheld error // why there is no text
+}
+
+// peek is the only way in which a query reads a file that a skill names, since it may name any.
+func (s *Snapshot) peek(sk *bundle.Skill, path string) glimpse {
+	if err := s.refusal(sk, path); err != nil {
+		return glimpse{withheld: err}
+	}
+	content, err := s.view.Read(path)
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failure.Err
+	} else if content.Encoding == text.Binary {
+		err = errBinary
+	}
+	return glimpse{content.Text, content.Size, err}
+}
+
+// refusal says why a path must not be opened, by its name and by where its links lead.
+func (s *Snapshot) refusal(sk *bundle.Skill, path string) error {
+	actual := s.view.Real(path)
+	switch {
+	case !s.isInside(sk, actual):
+		return errOutside
+	case secret.Name(path), secret.Name(actual), strings.Contains(strings.ToLower(filepath.ToSlash(actual)), "/.git/"):
+		return errSecret
+	}
+	return nil
+}
+
+// isInside reports whether a real path lies in the skill or in the workspace.
+func (s *Snapshot) isInside(sk *bundle.Skill, actual string) bool {
+	for _, h := range s.homes {
+		if disk.Within(h.real, actual) {
+			return true
+		}
+	}
+	return disk.Within(s.view.Real(sk.Dir), actual)
+}
+
+// quotable returns the text, unless it holds a secret.
+func (g glimpse) quotable() (string, error) {
+	if g.withheld == nil && secret.Content([]byte(g.text)) {
+		return "", errSecret
+	}
+	return g.text, g.withheld
+}
+
+// measure returns lines and tokens, or for a file without text its size, or "".
+func (g glimpse) measure() string {
+	switch {
+	case g.withheld == nil:
+		return plain.Count(text.CountLines(g.text), "line") + " · " + aboutTokens(tokens.Estimate(g.text))
+	case g.size > 0:
+		return plain.Size(g.size)
+	}
+	return ""
+}
+
+func aboutTokens(n int) string { return "~" + plain.Count(n, "token") }
+
+// shownPath names a path from the skill's folder.
+func shownPath(sk *bundle.Skill, path string, kind disk.Kind) string {
+	name := disk.Rel(sk.Dir, path)
+	if path == sk.Dir {
+		name = filepath.Base(path)
+	}
+	if kind == disk.Folder {
+		name += "/"
+	}
+	return name
+}

@@ -1,0 +1,114 @@
+package analysis
+
+import (
+	"cmp"
+	"context"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"skillpls/internal/disk"
+	"skillpls/internal/plain"
+	"skillpls/internal/skill"
+	"skillpls/internal/text"
+)
+
+// Symbol is a skill, a frontmatter key or a section.
+type Symbol struct {
+	Name     string
+	Detail   string
+	IsField  bool
+	Whole    Location
+	Title    Location // the part of Whole that names it
+	Children []Symbol
+}
+
+// Outline returns a file's frontmatter keys, then its sections, nested.
+func (s *Snapshot) Outline(path string) []Symbol {
+	_, page := s.pageAt(path)
+	if page == nil {
+		return nil
+	}
+	var symbols []Symbol
+	if front := skill.ParseFrontmatter(page.Text); front != nil {
+		for _, field := range front.Fields {
+			whole := text.Span{Start: field.KeySpan.Start, End: max(field.KeySpan.End, field.Span.End)}
+			symbols = append(symbols, Symbol{
+				Name: symbolName(field.Key), Detail: oneLine(field.Text), IsField: true,
+				Whole: locationOf(path, whole), Title: locationOf(path, field.KeySpan),
+			})
+		}
+	}
+	return append(symbols, sections(path, page.Text, page.Headings)...)
+}
+
+func sections(path, source string, headings []skill.Heading) []Symbol {
+	var symbols []Symbol
+	for len(headings) > 0 {
+		heading, end := headings[0], 1
+		for end < len(headings) && headings[end].Level > heading.Level {
+			end++
+		}
+		whole := heading.Section
+		whole.End = max(heading.Span.End, len(strings.TrimRight(source[:whole.End], "\r\n")))
+		symbols = append(symbols, Symbol{
+			Name: symbolName(heading.Text), Detail: plain.Count(text.CountLines(whole.In(source)), "line"),
+			Whole: locationOf(path, whole), Title: locationOf(path, heading.Span),
+			Children: sections(path, source, headings[1:end]),
+		})
+		headings = headings[end:]
+	}
+	return symbols
+}
+
+// Skills returns the workspace's skills whose names hold the letters of query in order, by name.
+// Each has its folder as its detail.
+func (s *Snapshot) Skills(ctx context.Context, query string) ([]Symbol, error) {
+	var mains []string
+	for _, folder := range s.homes {
+		sites, err := s.workspace.concerned(ctx, folder.path)
+		if err != nil {
+			return nil, err
+		}
+		for _, at := range sites {
+			mains = append(mains, at.main)
+		}
+	}
+	slices.Sort(mains)
+	mains = slices.Compact(mains)
+	symbols := make([]Symbol, len(mains))
+	inParallel(len(mains), func(i int) {
+		if ctx.Err() == nil {
+			symbols[i] = s.skillSymbol(mains[i])
+		}
+	})
+	symbols = slices.DeleteFunc(symbols, func(symbol Symbol) bool { return !holdsInOrder(disk.Fold(symbol.Name), disk.Fold(query)) })
+	slices.SortStableFunc(symbols, func(a, b Symbol) int { return cmp.Compare(a.Name, b.Name) })
+	return symbols, ctx.Err()
+}
+
+func (s *Snapshot) skillSymbol(main string) Symbol {
+	source, _ := s.Text(main) // A skill that cannot be read still has its folder's name.
+	front, dir := skill.ParseFrontmatter(source), filepath.Dir(main)
+	at := Location{Path: main}
+	if name := front.Field("name"); name != nil {
+		at = locationOf(main, name.TextSpan())
+	}
+	folder := disk.Rel(cmp.Or(s.Folder(main), filepath.Dir(dir)), dir)
+	return Symbol{Name: symbolName(nameOf(dir, front)), Detail: plain.Line(folder), Whole: at, Title: at}
+}
+
+func holdsInOrder(name, letters string) bool {
+	for _, letter := range strings.Join(strings.Fields(letters), "") {
+		var ok bool
+		if _, name, ok = strings.Cut(name, string(letter)); !ok {
+			return false
+		}
+	}
+	return true
+}
+
+// symbolName is never empty, since editors refuse that.
+func symbolName(s string) string { return cmp.Or(oneLine(s), "(untitled)") }
+
+func oneLine(s string) string { return plain.Line(shorten(strings.Join(strings.Fields(s), " "), 100)) }
