@@ -16,7 +16,17 @@ func (s *server) capabilities() protocol.ServerCapabilities {
 			Save:      protocol.Boolean(true),
 		},
 
-		CodeActionProvider: codeActionOptions(),
+		CodeActionProvider:      codeActionOptions(),
+		HoverProvider:           protocol.Boolean(true),
+		DefinitionProvider:      protocol.Boolean(true),
+		DocumentLinkProvider:    &protocol.DocumentLinkOptions{},
+		ReferencesProvider:      protocol.Boolean(true),
+		CompletionProvider:      &protocol.CompletionOptions{TriggerCharacters: []string{"/", "#", "(", "@"}},
+		RenameProvider:          s.renameProvider(),
+		InlayHintProvider:       protocol.Boolean(true),
+		CodeLensProvider:        &protocol.CodeLensOptions{},
+		DocumentSymbolProvider:  protocol.Boolean(true),
+		WorkspaceSymbolProvider: protocol.Boolean(true),
 
 		ExecuteCommandProvider: protocol.ExecuteCommandOptions{
 			WorkDoneProgressOptions: protocol.WorkDoneProgressOptions{WorkDoneProgress: new(true)},
@@ -24,6 +34,7 @@ func (s *server) capabilities() protocol.ServerCapabilities {
 		},
 
 		Workspace: &protocol.WorkspaceOptions{
+			FileOperations: &protocol.FileOperationOptions{WillRename: everyFile},
 			WorkspaceFolders: &protocol.WorkspaceFoldersServerCapabilities{
 				Supported:           new(true),
 				ChangeNotifications: protocol.Boolean(true),

@@ -9,6 +9,7 @@ import (
 
 func (s *server) changedOnDisk(paths []string) {
 	s.workspace.Changed(paths...)
+	s.refreshAnnotationsSoon()
 	s.refreshSoon()
 }
 

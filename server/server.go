@@ -9,6 +9,7 @@ import (
 	"log"
 	"runtime/debug"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"go.lsp.dev/jsonrpc2"
@@ -45,10 +46,12 @@ type server struct {
 	folders  []string
 	settings settings
 
-	documents documents
-	cancels   sync.Map // protocol.ProgressToken → context.CancelFunc
-	loaders   sync.Map // folder → *loader.Loader
-	results   resultFiles
+	documents      documents
+	cancels        sync.Map // protocol.ProgressToken → context.CancelFunc
+	loaders        sync.Map // folder → *loader.Loader
+	results        resultFiles
+	annotationsDue atomic.Bool
+	renamed        atomic.Pointer[offeredRename]
 }
 
 // errExit is the cause with which an orderly end stops the server.
