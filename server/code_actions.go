@@ -15,7 +15,9 @@ type actionSource struct {
 }
 
 // actionSources is in the order of the menu.
-var actionSources = []actionSource{}
+var actionSources = []actionSource{
+	{promptKind, (*server).promptActions},
+}
 
 func codeActionOptions() *protocol.CodeActionOptions {
 	options := &protocol.CodeActionOptions{}

@@ -8,13 +8,13 @@ import (
 )
 
 func TestName(t *testing.T) {
-	for _, name := range strings.Fields(`.env a/.env.local .ENV prod.env .env~ .envrc id_rsa keys/id_ed25519_work tls.key
+	for name := range strings.FieldsSeq(`.env a/.env.local .ENV prod.env .env~ .envrc id_rsa keys/id_ed25519_work tls.key
 		example.com.key a.pem .npmrc .aws/config /home/a/.ssh/config C:\a\.netrc credentials credentials.json secrets.yaml
 		app-secrets.toml secrets.prod.json .secrets client_secret_12.json token.json .docker/config.json terraform.tfstate
 		secrets/db.txt`) {
 		assert.True(t, Name(name), name)
 	}
-	for _, name := range strings.Fields(`.env.example .env.local.sample example.env secrets.example.yaml secrets.py
+	for name := range strings.FieldsSeq(`.env.example .env.local.sample example.env secrets.example.yaml secrets.py
 		credentials.go docs/secrets.md id_rsa.pub .environment env.go key.go design-tokens.json secrets/manager.go README`) {
 		assert.False(t, Name(name), name)
 	}
