@@ -18,6 +18,8 @@ type Report struct {
 	Skills   int       // how many were checked
 	Findings []Finding // by path, then by position
 	Errors   []error   // what could not be read, each an *fs.PathError; the rest was still checked
+
+	fixes []safeFix
 }
 
 // Check checks every skill under the given folders, and the skill that holds each given file.
@@ -47,6 +49,7 @@ func Check(ctx context.Context, paths []string) (*Report, error) {
 			report.Skills++
 		}
 		report.Findings = append(report.Findings, r.findings...)
+		report.fixes = append(report.fixes, r.fixes...)
 		report.Errors = append(report.Errors, r.errors...)
 	}
 	report.Findings = sortFindings(report.Findings)

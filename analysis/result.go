@@ -15,6 +15,7 @@ import (
 // result is what is kept of checking one skill. It points into no document.
 type result struct {
 	findings []Finding // sorted; without duplicate-name, which depends on other skills
+	fixes    []safeFix
 	errors   []error
 	ignored  bool
 	identity rules.Identity
@@ -57,6 +58,9 @@ func checkSkill(view *disk.View, main, workspace string, previous *bundle.Skill)
 	r.findings = make([]Finding, len(found))
 	for i, f := range found {
 		r.findings[i] = unlocated(f)
+		if fix, ok := safeFixOf(f, textOf(f.Path)); ok {
+			r.fixes = append(r.fixes, fix)
+		}
 	}
 	r.findings = sortFindings(r.findings)
 	locate(r.findings, textOf)

@@ -23,7 +23,7 @@ import (
 // checkRun is one run of the check command.
 type checkRun struct {
 	format, failOn          *string
-	hints                   bool
+	hints, fix, diff        bool
 	baseline, writeBaseline string
 
 	cmd   *cobra.Command
@@ -57,9 +57,13 @@ could not be read or the settings file has a mistake.`,
 	c.failOn = choiceFlag(c.cmd, "fail-on", "the mildest severity that gives exit code 1", "warning", "error", "hint", "never")
 	flags := c.cmd.Flags()
 	flags.BoolVar(&c.hints, "hints", false, "list hints too (JSON always has them)")
+	flags.BoolVar(&c.fix, "fix", false, "apply the fixes that have one right answer")
+	flags.BoolVar(&c.diff, "diff", false, "show those fixes as a patch, and write nothing")
 	flags.StringVar(&c.baseline, "baseline", "", "leave out the findings that `FILE` holds")
 	flags.StringVar(&c.writeBaseline, "write-baseline", "", "store the present findings in `FILE`, for --baseline")
 	c.cmd.MarkFlagsMutuallyExclusive("baseline", "write-baseline")
+	c.cmd.MarkFlagsMutuallyExclusive("diff", "write-baseline")
+	c.cmd.MarkFlagsMutuallyExclusive("diff", "format")
 	return c.cmd
 }
 
@@ -71,7 +75,17 @@ func (c *checkRun) run() (err error) {
 	if err != nil {
 		return err
 	}
+	fixed := 0
+	switch {
+	case c.diff:
+		return c.showFixes(found)
+	case c.fix:
+		if found, fixed, err = c.applyFixes(found); err != nil {
+			return err
+		}
+	}
 	result := c.report(found)
+	result.Fixed = fixed
 	incomplete := c.problem(found)
 	if err := c.useBaseline(result, incomplete); err != nil {
 		return err
@@ -97,7 +111,7 @@ func (c *checkRun) report(found *analysis.Report) *report.Report {
 	for i, f := range found.Findings {
 		result.Findings[i] = report.Finding{
 			Path: disk.Rel(c.cwd, f.Path), Line: f.Line, Column: f.Column, EndLine: f.EndLine, EndColumn: f.EndColumn,
-			Rule: f.Rule, Severity: rules.Severity(f.Severity), Message: f.Message, Target: f.Target, Source: f.Source,
+			Rule: f.Rule, Severity: rules.Severity(f.Severity), Message: f.Message, Target: f.Target, Fixable: f.Fixable, Source: f.Source,
 		}
 	}
 	return result
@@ -121,7 +135,7 @@ func (c *checkRun) problem(found *analysis.Report) error {
 		return fmt.Errorf("%s:%d: %s", disk.Rel(c.cwd, f.Path), f.Line, f.Message)
 	}
 	if unreadable := len(found.Errors) - len(dangling); unreadable > 0 {
-		return fmt.Errorf("%s could not be checked", plain.Count(unreadable, "path"))
+		return fmt.Errorf("%s had to be left out", plain.Count(unreadable, "path"))
 	}
 	return nil
 }

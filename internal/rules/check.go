@@ -45,6 +45,7 @@ type pass struct {
 	rule     *Rule // the one that is running
 
 	contents map[string]disk.Content
+	anchors  map[string]bool // those that links use
 	findings []Finding
 	identity Identity
 }

@@ -26,6 +26,9 @@ type Finding struct {
 	Fixes    []Fix  // best first
 }
 
+// Fixable reports whether the first fix is the one right answer.
+func (f Finding) Fixable() bool { return len(f.Fixes) > 0 && f.Fixes[0].Safe }
+
 // Action is what a fix does to its file.
 type Action uint8
 

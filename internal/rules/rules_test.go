@@ -101,8 +101,7 @@ func run(t *testing.T, examples map[string]example) {
 				assert.Contains(t, c.findings[0].Fixes[0].applied(), e.fixed)
 			}
 			if len(got) > 0 {
-				fixes := c.findings[0].Fixes
-				assert.Equal(t, e.safe, len(fixes) > 0 && fixes[0].Safe, "whether the fix is safe")
+				assert.Equal(t, e.safe, c.findings[0].Fixable(), "whether the fix is safe")
 			}
 		})
 	}

@@ -2,9 +2,11 @@ package rules
 
 import (
 	"fmt"
+	"sort"
 	"strconv"
 	"strings"
 
+	"skillpls/internal/bundle"
 	"skillpls/internal/disk"
 	"skillpls/internal/plain"
 	"skillpls/internal/skill"
@@ -40,11 +42,26 @@ A range may miss by as much, and "500+" is wrong only if it is too high. ` + "`-
 				Message: fmt.Sprintf("%s has %s, not %s", link.Target, plain.Count(lines, "line"), stated),
 				Fixes: []Fix{{
 					Title: "Update the line count to " + count,
-					Safe:  !link.Hint.AtLeast, Span: link.Hint.Span, Text: count,
+					Safe:  !link.Hint.AtLeast && !p.isInLinkedHeading(page, link), Span: link.Hint.Span, Text: count,
 				}},
 			})
 		}
 	},
+}
+
+// isInLinkedHeading reports whether another count would change an anchor that is in use.
+func (p *pass) isInLinkedHeading(page *bundle.Page, link *bundle.Link) bool {
+	i := sort.Search(len(page.Headings), func(i int) bool { return page.Headings[i].Span.End >= link.Span.Start })
+	if i == len(page.Headings) || !page.Headings[i].Span.Touches(link.Span.Start) {
+		return false
+	}
+	if p.anchors == nil {
+		p.anchors = map[string]bool{}
+		for _, other := range p.links() {
+			p.anchors[strings.ToLower(other.Anchor)] = true
+		}
+	}
+	return p.anchors[page.Headings[i].Slug]
 }
 
 func isRoughlyRight(hint *skill.LineHint, lines int) bool {

@@ -7,18 +7,19 @@ import (
 
 func TestStaleLineCount(t *testing.T) {
 	run(t, map[string]example{
-		"too high":            {files: hinted("1,200", 100), want: want("a.md has 100 lines, not 1,200"), fixed: "(100 lines)", safe: true},
-		"keeps separators":    {files: hinted("3,000", 1500), want: want("stale-line-count"), fixed: "(1,500 lines)", safe: true},
-		"within a fifth":      {files: hinted("80", 100)},
-		"past a fifth":        {files: hinted("79", 100), want: want("stale-line-count"), safe: true},
-		"of any SKILL.md":     {files: withBody("Aim for a short SKILL.md (~500 lines).\n")},
-		"small file":          {files: hinted("15", 5)},
-		"rough":               {files: hinted("~70", 100)},
-		"rough and well off":  {files: hinted("~50", 100), want: want("stale-line-count"), fixed: "(~100 lines)", safe: true},
-		"in range":            {files: hinted("50-200", 100)},
-		"out of range":        {files: hinted("200-300", 100), want: want("not 200-300"), fixed: "(100 lines)", safe: true},
-		"at least":            {files: hinted("20+", 100)},
-		"at least, but fewer": {files: hinted("500+", 100), want: want("stale-line-count")},
+		"too high":                       {files: hinted("1,200", 100), want: want("a.md has 100 lines, not 1,200"), fixed: "(100 lines)", safe: true},
+		"keeps separators":               {files: hinted("3,000", 1500), want: want("stale-line-count"), fixed: "(1,500 lines)", safe: true},
+		"within a fifth":                 {files: hinted("80", 100)},
+		"past a fifth":                   {files: hinted("79", 100), want: want("stale-line-count"), safe: true},
+		"of any SKILL.md":                {files: withBody("Aim for a short SKILL.md (~500 lines).\n")},
+		"in a heading that is linked to": {files: withBody("[A](#amd-90-lines)\n\n## a.md (90 lines)\n") + file("notes/a.md", ""), want: want("stale-line-count")},
+		"small file":                     {files: hinted("15", 5)},
+		"rough":                          {files: hinted("~70", 100)},
+		"rough and well off":             {files: hinted("~50", 100), want: want("stale-line-count"), fixed: "(~100 lines)", safe: true},
+		"in range":                       {files: hinted("50-200", 100)},
+		"out of range":                   {files: hinted("200-300", 100), want: want("not 200-300"), fixed: "(100 lines)", safe: true},
+		"at least":                       {files: hinted("20+", 100)},
+		"at least, but fewer":            {files: hinted("500+", 100), want: want("stale-line-count")},
 	})
 }
 

@@ -1,0 +1,73 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"io/fs"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
+
+	"skillpls/analysis"
+	"skillpls/internal/atomicfile"
+	"skillpls/internal/disk"
+	"skillpls/internal/plain"
+)
+
+// maxFixRounds bounds the rounds of --fix. There is more than one only if a fault hid another.
+const maxFixRounds = 10
+
+// applyFixes returns what is left to find. A file that cannot be fixed is among its errors.
+func (c *checkRun) applyFixes(found *analysis.Report) (left *analysis.Report, fixed int, err error) {
+	var failures []error
+	for range maxFixRounds {
+		var rewrites []analysis.Rewrite
+		rewrites, failures = found.Rewrites()
+		before := fixed
+		for _, rewrite := range rewrites {
+			if err := c.cmd.Context().Err(); err != nil {
+				return nil, 0, err
+			}
+			if err := atomicfile.Write(rewrite.Path, []byte(rewrite.After)); err != nil {
+				failures = append(failures, &fs.PathError{Op: "fix", Path: rewrite.Path, Err: fmt.Errorf("not fixed: %w", err)})
+			} else {
+				fixed += rewrite.Fixes
+			}
+		}
+		if fixed == before {
+			break
+		}
+		if found, err = analysis.Check(c.cmd.Context(), c.paths); err != nil {
+			return nil, 0, err
+		}
+	}
+	found.Errors = append(found.Errors, failures...)
+	return found, fixed, nil
+}
+
+// showFixes writes what --fix would do as a patch.
+func (c *checkRun) showFixes(found *analysis.Report) error {
+	out := c.cmd.OutOrStdout()
+	rewrites, failures := found.Rewrites()
+	fixes := 0
+	for _, rewrite := range rewrites {
+		name := plain.Line(disk.Rel(disk.RealPath(c.cwd), disk.RealPath(rewrite.Path))) // patch does not follow links.
+		if strings.Contains(name, " ") {
+			name += "\t"
+		}
+		diff := udiff.Unified("a/"+name, "b/"+name, rewrite.Before, rewrite.After)
+		if isTerminal(out) {
+			diff = plain.Terminal(diff)
+		}
+		if _, err := io.WriteString(out, diff); err != nil {
+			return err
+		}
+		fixes += rewrite.Fixes
+	}
+	c.warn(fmt.Sprintf("--fix would mend %s in %s", plain.Count(fixes, "finding"), plain.Count(len(rewrites), "file")))
+	found.Errors = append(found.Errors, failures...)
+	if err := c.problem(found); err != nil || fixes == 0 || *c.failOn == "never" {
+		return err
+	}
+	return errFailed
+}
