@@ -118,7 +118,7 @@ func (f *finder) enter(at *visit, listed *folder) {
 	if listed.main == skillFile || listed.main != "" && !at.inSkill {
 		f.skills[at.real] = disk.Join(at.path, listed.main)
 		at.inSkill = true
-		f.watches.foundSkill(at)
+		f.watches.takeWayTo(at)
 	}
 	for _, c := range listed.children {
 		next := &visit{disk.Join(at.path, c.name), disk.Join(at.real, c.name), c.scope, listed.rules, at, at.inSkill}

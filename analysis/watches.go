@@ -72,13 +72,14 @@ func (w *searchWatches) beforeListing(at *visit) {
 	isNew := w.previous != nil && !w.previous[at.real]
 	switch {
 	case at.inSkill, at.scope != unignored, at.inherited == nil:
-		w.take(at.real, false)
+		w.takeWayTo(at)
 	case w.spent < w.budget, isNew && w.spent < newFolderAllowance*w.budget:
 		w.take(at.real, true)
 	}
 }
 
-func (w *searchWatches) foundSkill(at *visit) {
+// takeWayTo watches a folder that matters, and those by which the search came to it.
+func (w *searchWatches) takeWayTo(at *visit) {
 	for ; w != nil && at != nil; at = at.parent {
 		w.take(at.real, false)
 	}

@@ -75,7 +75,9 @@ func (s *stream) next(ctx context.Context) (jsonrpc2.Message, int64, error) {
 		return nil, 0, err
 	}
 	message, err := jsonrpc2.DecodeMessage(body)
-	switch {
+	switch call, isCall := message.(*jsonrpc2.Call); {
+	case isCall && len(call.Params()) == 0: // The library would take an unknown method for a syntax error.
+		return jsonrpc2.NewCall(call.ID(), call.Method(), jsonrpc2.RawMessage("null")), size, nil
 	case err == nil:
 		return message, size, nil
 	case json.Valid(body):

@@ -1,0 +1,112 @@
+package server
+
+import (
+	"fmt"
+	"os"
+	"runtime"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"go.lsp.dev/protocol"
+)
+
+func TestDiagnosticsFollowTheDisk(t *testing.T) {
+	e := startEditor(t, demoArchive("Read [it](refs/deep/guide.md).\n"))
+	e.open(demo)
+	e.awaitRules(demo, "missing-file")
+
+	e.write("skills/demo/refs/deep/guide.md", "")
+	e.awaitRules(demo)
+
+	require.NoError(t, os.Rename(e.path("skills/demo/refs"), e.path("skills/demo/old")))
+	e.awaitRules(demo, "missing-file")
+
+	require.NoError(t, os.Rename(e.path("skills/demo/old"), e.path("skills/demo/refs")))
+	e.awaitRules(demo)
+
+	require.NoError(t, os.Remove(e.path("skills/demo/refs/deep/guide.md")))
+	e.awaitRules(demo, "missing-file")
+}
+
+func TestSaveByRename(t *testing.T) {
+	e := startEditor(t, demoArchive(deadLink))
+	for range 2 {
+		e.awaitRules(demo, "missing-file")
+		e.write("saved", skillText("demo", ""))
+		require.NoError(t, os.Rename(e.path("saved"), e.path(demo)))
+		e.awaitRules(demo)
+		e.write(demo, skillText("demo", deadLink))
+	}
+}
+
+func TestNewSkillsAreFoundAndDeletedOnesCleared(t *testing.T) {
+	e := startEditor(t, "")
+	e.await(protocol.MethodProgress, `"end"`)
+	e.write("a/b/c/demo/SKILL.md", skillText("demo", deadLink))
+	e.awaitRules("a/b/c/demo/SKILL.md", "missing-file")
+	require.NoError(t, os.RemoveAll(e.path("a")))
+	e.awaitRules("a/b/c/demo/SKILL.md")
+}
+
+func TestFileAboveTheWorkspaceIsFollowed(t *testing.T) {
+	e := newWorkspace(t, "-- demo/SKILL.md --\n"+skillText("demo", "Read [it](../guide.md).\n"))
+	e.dir = e.path("demo")
+	e.start().awaitRules("SKILL.md", "missing-file")
+	e.write("../guide.md", "")
+	e.awaitRules("SKILL.md", "outside-skill")
+}
+
+func TestBranchSwitch(t *testing.T) {
+	const skills, pages = 100, 20
+	e := newWorkspace(t, "")
+	checkOut := func(branch int) {
+		for i := range skills {
+			dir := fmt.Sprint("skills/s", i)
+			require.NoError(t, os.RemoveAll(e.path(dir+"/refs")))
+			if (i+branch)%5 == 0 {
+				require.NoError(t, os.RemoveAll(e.path(dir)))
+				continue
+			}
+			e.write(dir+"/SKILL.md", skillText(fmt.Sprint("s", i), fmt.Sprintf("Read [it](refs/%d.md) in `refs/`.\n", i%pages)))
+			for page := range pages {
+				e.write(fmt.Sprintf("%s/refs/%d.md", dir, page+branch*pages/2), "# Page\n")
+			}
+		}
+	}
+	checkOut(0)
+	e.start().awaitFreshCheck()
+	checkOut(1)
+	e.awaitFreshCheck()
+}
+
+func TestWorkspaceDeletedAndRestored(t *testing.T) {
+	e := startEditor(t, demoArchive(deadLink))
+	if runtime.GOOS != "windows" {
+		t.Chdir(e.dir) // As in an editor. Linux then reports no deletion of the folder itself.
+	}
+	e.awaitRules(demo, "missing-file")
+	require.NoError(t, os.RemoveAll(e.dir))
+	e.awaitRules(demo)
+	e.write(demo, skillText("demo", deadLink))
+	e.awaitRules(demo, "missing-file")
+	e.write("skills/demo/guide.md", "")
+	e.awaitRules(demo)
+}
+
+func TestClientsFileEventsCount(t *testing.T) {
+	e := newWorkspace(t, demoArchive("Read [it](guide.md#setup).\n")+"-- ../unwatched/guide.md --\n")
+	// A write through a hard link gives no event in the skill's folder.
+	require.NoError(t, os.Link(e.path("../unwatched/guide.md"), e.path("skills/demo/guide.md")))
+	e.start(func(p *protocol.InitializeParams) {
+		p.Capabilities.Workspace = &protocol.WorkspaceClientCapabilities{
+			DidChangeWatchedFiles: &protocol.DidChangeWatchedFilesClientCapabilities{DynamicRegistration: new(true)},
+		}
+	})
+	e.await(protocol.MethodClientRegisterCapability, "**/SKILL.md")
+	e.awaitRules(demo, "missing-anchor")
+	e.write("../unwatched/guide.md", "# Setup\n")
+	require.NoError(t, e.server.DidChangeWatchedFiles(t.Context(), &protocol.DidChangeWatchedFilesParams{
+		Changes: []protocol.FileEvent{{URI: e.uri("skills/demo/guide.md"), Type: protocol.FileChangeTypeChanged}},
+	}))
+	e.awaitRules(demo)
+}
