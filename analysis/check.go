@@ -45,7 +45,7 @@ func Check(ctx context.Context, paths []string) (*Report, error) {
 
 	report := &Report{Findings: duplicateNames(results), Errors: failures}
 	for _, r := range results {
-		if !r.ignored {
+		if r.counts {
 			report.Skills++
 		}
 		report.Findings = append(report.Findings, r.findings...)

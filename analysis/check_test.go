@@ -98,6 +98,15 @@ func TestCheckFindsSkills(t *testing.T) {
 			paths:   []string{".claude/skills/a", ".", "z/a/SKILL.md"},
 			want:    []string{"z/a/SKILL.md"},
 		},
+		"once, if only its file is linked to": {
+			entries: []string{"z/a/SKILL.md", ".gemini/skills/b/SKILL.md -> ../../../z/a/SKILL.md"},
+			paths:   []string{".gemini", ".gemini/skills/b/SKILL.md"},
+			want:    []string{"z/a/SKILL.md"},
+		},
+		"in place, if its file is kept elsewhere": {
+			entries: []string{"../store/SKILL.md", "a/SKILL.md -> ../../store/SKILL.md"},
+			want:    []string{"a/SKILL.md"},
+		},
 		"through a link into a skipped folder": {
 			entries: []string{"node_modules/p/a/SKILL.md", ".claude/skills/a -> ../../node_modules/p/a"},
 			want:    []string{"node_modules/p/a/SKILL.md"},
@@ -175,6 +184,7 @@ func TestCheckNamesWhatItCannotReadAndGoesOn(t *testing.T) {
 	require.NoError(t, os.Truncate("huge/SKILL.md", 100<<20))
 	report := tr.check(".", "absent")
 	assert.Equal(t, []string{"a/SKILL.md"}, tr.filesWith("missing-file", report))
+	assert.Equal(t, 2, report.Skills, "a dangling link is no skill")
 	require.Len(t, report.Errors, 3)
 	for i, want := range []error{fs.ErrNotExist, fs.ErrNotExist, disk.ErrTooLarge} {
 		assert.ErrorIs(t, report.Errors[i], want)

@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -92,11 +93,22 @@ func (f *finder) push(at *visit) {
 
 // follow leaves alone a link to a folder above the search, which would take in all beside it.
 func (f *finder) follow(link *visit) {
-	link.real, link.inherited = disk.RealPath(link.real), nil
+	link.real, link.inherited = destination(link.real), nil
 	link.path = f.homes.spell(link.path, link.real)
 	if !slices.ContainsFunc(f.starts, func(start home) bool { return disk.Within(link.real, start.real) }) {
 		f.push(link)
 	}
+}
+
+// destination resolves a link even if nothing is there yet, so that the place can be watched.
+func destination(link string) string {
+	if target, err := os.Readlink(link); err == nil && !isFolder(link) {
+		if !filepath.IsAbs(target) {
+			target = filepath.Join(filepath.Dir(link), target)
+		}
+		link = filepath.Clean(target)
+	}
+	return disk.RealPath(link)
 }
 
 func (f *finder) list(view *disk.View, at *visit) *folder {
@@ -115,10 +127,8 @@ func (f *finder) enter(at *visit, listed *folder) {
 	if listed.err != nil {
 		f.errors = append(f.errors, listed.err)
 	}
-	if listed.main == skillFile || listed.main != "" && !at.inSkill {
-		f.skills[at.real] = disk.Join(at.path, listed.main)
-		at.inSkill = true
-		f.watches.takeWayTo(at)
+	if name := listed.main.Name; name == skillFile || name != "" && !at.inSkill {
+		f.addSkill(at, listed.main)
 	}
 	for _, c := range listed.children {
 		next := &visit{disk.Join(at.path, c.name), disk.Join(at.real, c.name), c.scope, listed.rules, at, at.inSkill}
@@ -128,6 +138,19 @@ func (f *finder) enter(at *visit, listed *folder) {
 			f.push(next)
 		}
 	}
+}
+
+func (f *finder) addSkill(at *visit, file disk.Entry) {
+	at.inSkill = true
+	f.watches.takeWayTo(at)
+	main := disk.Join(at.path, file.Name)
+	if file.IsLink {
+		if original, ok := f.homes.original(main); ok {
+			f.links = append(f.links, &visit{path: filepath.Dir(original), real: filepath.Dir(original), parent: at})
+			return
+		}
+	}
+	f.skills[at.real] = main
 }
 
 // changed notes a change at a place on disk.

@@ -36,7 +36,7 @@ type folder struct {
 	scope     scope
 	inherited *ignore.Rules // nil where a search starts
 	rules     *ignore.Rules
-	main      string // the name of its skill file, if it has one
+	main      disk.Entry // its skill file, if it has one
 	children  []child
 	err       error
 	stale     bool // it must be listed again, though its rules hold
@@ -80,14 +80,14 @@ func listFolder(view *disk.View, at *visit, known *folder) *folder {
 	return f
 }
 
-// mainIn returns the name of a folder's skill file, or "". One that cannot be read counts, so that this is reported.
-func mainIn(entries []disk.Entry) (name string) {
+// mainIn returns a folder's skill file, if any. One that cannot be read counts, so that this is reported.
+func mainIn(entries []disk.Entry) (main disk.Entry) {
 	for _, entry := range entries {
-		if entry.Kind != disk.Folder && bundle.IsSkillFile(entry.Name) && name != skillFile {
-			name = entry.Name
+		if entry.Kind != disk.Folder && bundle.IsSkillFile(entry.Name) && main.Name != skillFile {
+			main = entry
 		}
 	}
-	return name
+	return main
 }
 
 // scopeOf reports whether a subfolder is searched, and how.
@@ -128,7 +128,7 @@ func (f *folder) isOutdatedBy(path string) bool {
 	case err == nil && !info.Mode().IsRegular():
 		return true
 	case bundle.IsSkillFile(name):
-		return err != nil || name != f.main
+		return err != nil || name != f.main.Name || f.main.IsLink
 	}
 	_, wasChild := slices.BinarySearchFunc(f.children, name, func(c child, name string) int { return strings.Compare(c.name, name) })
 	return wasChild

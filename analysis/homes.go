@@ -54,27 +54,26 @@ func (hs homes) siteOf(view *disk.View, path string) (at site, rel string, ok bo
 	if !filepath.IsAbs(path) {
 		return site{}, "", false
 	}
-	main, ok := holding(view, path)
+	main, ok := bundle.Holding(view, path)
 	if !ok {
 		path = view.Real(path)
-		if main, ok = holding(view, path); !ok {
+		if main, ok = bundle.Holding(view, path); !ok {
 			return site{}, "", false
 		}
 	}
+	rel = disk.Rel(filepath.Dir(main), path)
+	if original, ok := hs.original(main); ok {
+		main = original
+	}
 	dir := filepath.Dir(main)
 	real := view.Real(dir)
-	return site{real, disk.Join(hs.spell(dir, real), filepath.Base(main))}, disk.Rel(dir, path), true
+	return site{real, disk.Join(hs.spell(dir, real), filepath.Base(main))}, rel, true
 }
 
-// holding passes over a misspelled skill file inside another skill.
-func holding(view *disk.View, path string) (main string, ok bool) {
-	main, ok = bundle.Holding(view, path)
-	if dir := filepath.Dir(main); ok && filepath.Base(main) != skillFile && filepath.Dir(dir) != dir {
-		if outer, ok := holding(view, filepath.Dir(dir)); ok {
-			return outer, true
-		}
-	}
-	return main, ok
+// original returns the SKILL.md that main is a link to, if that is in a home. The two are then one skill.
+func (hs homes) original(main string) (string, bool) {
+	target := disk.RealPath(main)
+	return target, target != disk.Place(main) && bundle.IsSkillFile(filepath.Base(target)) && hs.spell("", target) != ""
 }
 
 // path returns the path of a file in the skill.

@@ -17,7 +17,7 @@ type result struct {
 	findings []Finding // sorted; without duplicate-name, which depends on other skills
 	fixes    []safeFix
 	errors   []error
-	ignored  bool
+	counts   bool // false if the settings ignore it, or its file is a dangling link
 	identity rules.Identity
 	name     Finding // only the place of the skill's name
 	settings string  // the path of its settings file, if it has one
@@ -32,11 +32,11 @@ func checkSkill(view *disk.View, main, workspace string, previous *bundle.Skill)
 	}()
 	settings := config.Load(view, filepath.Dir(main))
 	r.settings = settings.Path
-	if r.ignored = settings.Ignores(main); r.ignored {
+	if settings.Ignores(main) {
 		return r, nil
 	}
 	skill, err := bundle.Load(view, main, workspace, previous)
-	if err != nil {
+	if r.counts = !errors.Is(err, fs.ErrNotExist); err != nil {
 		r.errors = []error{err}
 		return r, nil
 	}

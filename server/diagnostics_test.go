@@ -124,6 +124,16 @@ func TestDiagnosticsFollowTheClientsSpelling(t *testing.T) {
 	e.awaitRules(demo, "missing-file")
 }
 
+func TestSkillOpenedThroughALinkToItsFile(t *testing.T) {
+	e := newWorkspace(t, demoArchive(deadLink)+"-- alias/keep --\n")
+	e.link("alias/SKILL.md", "../"+demo)
+	e.start().open("alias/SKILL.md")
+	e.awaitRules("alias/SKILL.md", "missing-file")
+	e.edit("alias/SKILL.md", deadLink, "")
+	e.awaitRules("alias/SKILL.md")
+	e.awaitRules(demo)
+}
+
 func TestWorkspaceReachedThroughALink(t *testing.T) {
 	e := newWorkspace(t, demoArchive(deadLink))
 	e.link("../linked", "workspace")

@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"path/filepath"
+	"sync"
 	"sync/atomic"
 
 	"go.lsp.dev/protocol"
@@ -15,8 +16,8 @@ import (
 // document is a buffer that the client has open.
 type document struct {
 	uri     uri.URI
-	path    string // "" if it is not a file
-	place   string // disk.Place(path)
+	path    string   // "" if it is not a file
+	places  []string // where the name is, and where it leads if it is a link
 	text    string
 	version int32
 }
@@ -47,16 +48,12 @@ func (open openDocuments) at(path string) (document, bool) {
 		return doc, true
 	}
 	var found document
-	place := ""
+	place := sync.OnceValue(func() string { return disk.Place(path) })
 	for _, doc := range open {
-		if doc.path == "" || filepath.Base(doc.path) != filepath.Base(path) {
-			continue
-		}
-		if place == "" {
-			place = disk.Place(path)
-		}
-		if doc.place == place && doc.uri > found.uri {
-			found = doc
+		for _, candidate := range doc.places {
+			if filepath.Base(candidate) == filepath.Base(path) && candidate == place() && doc.uri > found.uri {
+				found = doc
+			}
 		}
 	}
 	return found, found.uri != ""
@@ -74,7 +71,7 @@ func (s *server) DidOpen(_ context.Context, params *protocol.DidOpenTextDocument
 	item := params.TextDocument
 	doc := document{uri: item.URI, path: pathOf(item.URI), text: item.Text, version: item.Version}
 	if doc.path != "" {
-		doc.place = disk.Place(doc.path)
+		doc.places = []string{disk.Place(doc.path), disk.RealPath(doc.path)}
 	}
 	s.store(doc)
 	return nil

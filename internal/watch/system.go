@@ -14,6 +14,7 @@ import (
 // system is the source of file events.
 type system struct {
 	add, remove func(dir string) error
+	list        func() []string
 	close       func() error
 	events      <-chan fsnotify.Event
 	errors      <-chan error
@@ -24,9 +25,9 @@ func openSystem() system {
 	native, err := fsnotify.NewWatcher()
 	if err != nil {
 		refuse := func(string) error { return err }
-		return system{add: refuse, remove: refuse, close: func() error { return nil }}
+		return system{add: refuse, remove: refuse, list: func() []string { return nil }, close: func() error { return nil }}
 	}
-	return system{native.Add, native.Remove, native.Close, native.Events, native.Errors}
+	return system{native.Add, native.Remove, native.WatchList, native.Close, native.Events, native.Errors}
 }
 
 // explain rewords the errors by which systems say that their limits are reached.

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"skillpls/internal/disk"
 )
 
 const (
@@ -30,7 +32,7 @@ type Watcher struct {
 	limited func(cause error)
 
 	mu      sync.Mutex
-	folders map[string]struct{}
+	folders map[string]bool // whether the system took it
 	polled  map[string]listing
 	// tops are the folders whose parents are not watched, with what was last there. They are polled
 	// for that alone: Linux reports no deletion of a folder that is some process's working directory.
@@ -50,7 +52,7 @@ func New(changed func(paths []string), limited func(cause error)) *Watcher {
 func start(sys system, interval time.Duration, changed func([]string), limited func(error)) *Watcher {
 	w := &Watcher{
 		system: sys, events: newEventQueue(), changed: changed, limited: limited,
-		folders: map[string]struct{}{}, polled: map[string]listing{}, tops: map[string]fs.FileInfo{},
+		folders: map[string]bool{}, polled: map[string]listing{}, tops: map[string]fs.FileInfo{},
 		stop: make(chan struct{}),
 	}
 	w.running.Go(func() { w.events.fill(sys, w.stop) })
@@ -63,7 +65,6 @@ func (w *Watcher) Add(dir string) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if !w.has(dir) {
-		w.folders[dir] = struct{}{}
 		w.attach(dir)
 	}
 }
@@ -107,18 +108,41 @@ func (w *Watcher) run(interval time.Duration) {
 func (w *Watcher) deliver(paths map[string]struct{}, overflowed bool) {
 	w.mu.Lock()
 	if overflowed {
-		maps.Copy(paths, w.folders)
+		for dir := range w.folders {
+			paths[dir] = struct{}{}
+		}
 	}
 	stale := w.foldersUnder(paths)
 	for _, dir := range stale {
 		w.detach(dir)
 	}
 	for _, dir := range stale {
-		w.attach(dir)
+		// Through a new link, the watch would be taken from the folder that it leads to.
+		if w.folders[dir] = false; disk.RealPath(dir) == dir {
+			w.attach(dir)
+		}
+	}
+	if len(stale) > 0 {
+		w.recoverLost(paths)
 	}
 	w.mu.Unlock()
 	if len(paths) > 0 {
 		w.changed(slices.Sorted(maps.Keys(paths)))
+	}
+}
+
+// recoverLost adds to paths the folders that were added just after they were moved: the system
+// took each for its old self, and dropped it with that.
+func (w *Watcher) recoverLost(paths map[string]struct{}) {
+	lost := maps.Clone(w.folders)
+	for _, dir := range w.system.list() {
+		delete(lost, dir)
+	}
+	for dir, wasTaken := range lost {
+		if wasTaken {
+			w.attach(dir)
+			paths[dir] = struct{}{}
+		}
 	}
 }
 
@@ -150,7 +174,7 @@ func (w *Watcher) attach(dir string) {
 		w.tops[dir] = identity(dir)
 	}
 	err := w.system.add(dir)
-	if err == nil || isUnreachable(dir, err) {
+	if w.folders[dir] = err == nil; err == nil || isUnreachable(dir, err) {
 		return
 	}
 	w.polled[dir] = list(dir)

@@ -126,6 +126,16 @@ func TestReplacedFolderIsWatchedAgain(t *testing.T) {
 	f.awaitLive("sub")
 }
 
+func TestFolderAddedJustAfterItsMoveIsWatched(t *testing.T) {
+	f := newFixture(t, openSystem())
+	require.NoError(t, os.Mkdir(f.path("unwatched"), 0o755))
+	f.await("unwatched")
+	require.NoError(t, os.Rename(f.path("sub"), f.path("unwatched/sub")))
+	f.Add(f.path("unwatched/sub"))
+	f.await("sub")
+	f.awaitLive("unwatched/sub")
+}
+
 func TestTopFolderDeletedAndRestored(t *testing.T) {
 	f := newFixture(t, openSystem())
 	require.NoError(t, os.RemoveAll(f.dir))
