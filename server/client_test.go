@@ -40,6 +40,7 @@ type editor struct {
 	mu          sync.Mutex
 	messages    map[string][]json.RawMessage
 	diagnostics map[uri.URI]protocol.PublishDiagnosticsParams
+	editFault   string // why edits are refused; if empty, they are reported as applied
 	choose      func(*protocol.ShowMessageRequestParams) *protocol.MessageActionItem
 }
 
@@ -130,6 +131,10 @@ func (e *editor) handle(ctx context.Context, message *jsonrpc2.Request) (any, er
 		defer e.mu.Unlock()
 		e.diagnostics[params.URI] = params
 		return nil, err
+	case protocol.MethodWorkspaceApplyEdit:
+		e.mu.Lock()
+		defer e.mu.Unlock()
+		return protocol.ApplyWorkspaceEditResult{Applied: e.editFault == "", FailureReason: new(e.editFault)}, nil
 	case protocol.MethodWindowShowDocument:
 		return protocol.ShowDocumentResult{Success: true}, nil
 	case protocol.MethodWindowShowMessageRequest:

@@ -16,6 +16,7 @@ import (
 var commands = map[string]func(*server, context.Context, *command) (any, error){
 	"skillpls.loadContext": (*server).loadContext,
 	"skillpls.loadSkill":   (*server).loadSkill,
+	"skillpls.runPrompt":   (*server).runPrompt,
 }
 
 // command is one call of a command.
