@@ -70,16 +70,26 @@ func (r *run) loadContextTool() *tool {
 	return &tool{Tool: Tool{
 		Name: toolLoadContext, Description: "Find and return the files that a prompt needs.",
 		Schema:   objectSchema(`"prompt":{"type":"string","minLength":1}`, "prompt"),
-		ReadOnly: true,
-		Run: func(ctx context.Context, args map[string]any) (string, error) {
-			request := loader.Parse(stringArg(args, "prompt"))
-			request.Model = r.Model
-			if !r.readable().Ignored { // An include would pass .gitignore, so it becomes a mere mention.
-				request.Prompt, request.Options.Include = strings.Join(append(request.Options.Include, request.Prompt), "\n"), nil
-			}
-			return r.loadContext(ctx, request, r.MaxTokens)
-		},
+		ReadOnly: true, Run: r.loadContextStep,
 	}}
+}
+
+// loadContextStep does not let a model's options open what .gitignore leaves out, as a user's may.
+func (r *run) loadContextStep(ctx context.Context, args map[string]any) (string, error) {
+	request := loader.Parse(stringArg(args, "prompt"))
+	request.Model = r.Model
+	if options := &request.Options; !r.readable().Ignored {
+		request.Prompt, options.Include = strings.Join(append(options.Include, request.Prompt), "\n"), nil
+		dir, err := confine.Open(r.files.dir, nil)
+		if err != nil {
+			return "", err
+		}
+		defer dir.Close()
+		if _, err := dir.Resolve(options.Dir, r.readable()); err != nil {
+			return "", about(options.Dir, err)
+		}
+	}
+	return r.loadContext(ctx, request, r.MaxTokens)
 }
 
 // loadContext returns the context loader's result, within a budget in tokens.

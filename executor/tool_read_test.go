@@ -45,10 +45,12 @@ func TestReadListAndSearch(t *testing.T) {
 }
 
 func TestModelsPlanKeepsToGitignore(t *testing.T) {
-	dir := folderWith(t, files{".gitignore": "private\n", "private": "kumquat"})
-	model := script(`{"plan": [{"tool": "read", "args": {"path": "private"}}, {"tool": "load_context", "args": {"prompt": "x\noptions:\ninclude: private"}}]}`)
+	dir := folderWith(t, files{".gitignore": "private\n", "private/x": "kumquat"})
+	model := script(`{"plan": [{"tool": "read", "args": {"path": "private/x"}},
+		{"tool": "load_context", "args": {"prompt": "x\noptions:\ndir: private"}},
+		{"tool": "load_context", "args": {"prompt": "x\noptions:\ninclude: private/x"}}]}`)
 	result := runPlan(t, Request{Dir: dir, Prompt: "x", Model: model}, "")
-	assert.Equal(t, []string{kindForbidden, "ok"}, kinds(result))
+	assert.Equal(t, []string{kindForbidden, kindForbidden, "ok"}, kinds(result))
 	assert.NotContains(t, toJSON(result), "kumquat")
 }
 
