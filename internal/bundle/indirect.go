@@ -68,6 +68,9 @@ func (r *resolver) startAt(link *Link, tail string, start skill.Start) {
 func (r *resolver) byUnusualName(link *Link) bool {
 	before := r.page.Text[min(link.Block.Start, link.Span.Start):link.PathSpan.End]
 	for _, file := range r.unusual {
+		if !strings.HasSuffix(before, path.Base(file.Rel)) {
+			continue
+		}
 		for _, written := range []string{file.Rel, disk.Rel(r.folders[0], file.Path), path.Base(file.Rel)} {
 			if head, ok := strings.CutSuffix(before, written); ok && len(written) != link.PathSpan.Len() && endsWord(head) {
 				if r.move(link, text.Span{Start: link.PathSpan.End - len(written), End: link.Span.End}) {

@@ -37,7 +37,18 @@ func (s *Skill) resolvePage(page *Page) {
 			r.indirect(i)
 		}
 	}
-	page.Links = slices.DeleteFunc(page.Links, func(link Link) bool { return link.Dest == "" && !r.isMention(&link) })
+	kept := page.Links[:0]
+	for i := range page.Links {
+		link := &page.Links[i]
+		// A name with spaces takes in the words before it.
+		for len(kept) > 0 && kept[len(kept)-1].Span.End > link.Span.Start {
+			kept = kept[:len(kept)-1]
+		}
+		if link.Dest != "" || isMention(link) {
+			kept = append(kept, *link)
+		}
+	}
+	page.Links = kept
 }
 
 // direct follows a path from the folders that its form and prefix name.
@@ -170,7 +181,7 @@ func baseOf(dest, tail string) (string, bool) {
 }
 
 // isMention tells a path that leads nowhere from a word like "and/or", "df.head" or "Node.js".
-func (r *resolver) isMention(link *Link) bool {
+func isMention(link *Link) bool {
 	ext := skill.Extension(link.Path)
 	switch first, _, nested := strings.Cut(strings.TrimPrefix(link.Path, "./"), "/"); {
 	case link.Form == skill.Label:

@@ -66,7 +66,7 @@ var mentionEvidence = []kind{
 
 	// Its neighbours.
 	{2, "its neighbours are files of the skill", func(t *trial) bool { return t.isAmongOwn() }},
-	{-2, "its neighbours are files of the user's project", (*trial).isAmongForeign},
+	{-2, "the paths around it belong to the user's project", (*trial).isAmongForeign},
 	{2, "the same path is dead elsewhere in the skill", func(t *trial) bool { return t.path.deadElsewhere && !t.isForeign() }},
 	{-3, "the same name stands elsewhere among the project's files", func(t *trial) bool { return t.isBare() && t.path.placed && !t.StatedFolder }},
 

@@ -143,7 +143,7 @@ func (t *trial) record(paths map[string]*pathRecord) {
 // isForeign reports whether the path, on its face, belongs to something other than the skill.
 func (t *trial) isForeign() bool {
 	switch {
-	case t.hasOwnPrefix() || t.OwnFolder || t.StatedFolder || t.Form.IsLink():
+	case t.hasOwnPrefix() || t.OwnFolder || t.StatedFolder || t.Licence || t.Form.IsLink():
 		return false
 	case t.Start != skill.Relative:
 		return t.ext != "" || t.IsFolder()

@@ -39,6 +39,9 @@ func (c *commands) line(span text.Span, at Setting) {
 	words := c.splitWords(span)
 	for i, w := range words {
 		s := w.In(c.Text)
+		if n := len(c.References); n > 0 && w.Start < c.References[n-1].Span.End {
+			continue // It is the rest of a path in quotes.
+		}
 		if s[0] == '#' {
 			at.Entry = false
 			c.listing(text.Span{Start: w.Start, End: span.End}, at)

@@ -16,7 +16,7 @@ type Document struct {
 	IDs        []ID
 	References []Reference // in the order of the text
 	Code       []text.Span // the content of the code blocks
-	TooComplex string      // if not empty, why the body was not parsed
+	TooComplex string      // if not empty, why the references were not looked for
 
 	anchorsOnce sync.Once
 	anchors     map[string]text.Span

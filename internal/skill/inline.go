@@ -106,7 +106,11 @@ func (w *inlineWalk) codeSpan(node *ast.CodeSpan) {
 		w.add(form, path, at)
 		return
 	}
-	(&commands{finder: w.finder}).line(content, at)
+	if words := w.splitWords(content); len(words) != 1 {
+		(&commands{finder: w.finder}).line(content, at)
+	} else if path, ok := words[0].path(w.Text); ok {
+		w.add(CodeSpan, path, at)
+	}
 }
 
 func (w *inlineWalk) link(form Form, node ast.Node, destination mdtext.SingleLineValue, byReference bool) {
@@ -123,7 +127,7 @@ func (w *inlineWalk) link(form Form, node ast.Node, destination mdtext.SingleLin
 	w.take(text.Span{Start: start, End: start})
 	if image, ok := node.FirstChild().(*ast.Image); ok {
 		w.link(Image, image, image.Destination, image.Reference != nil)
-	} else if !hasScheme(target.In(w.Text)) {
+	} else if !hasScheme(target.In(w.Text)) && target.Start-start <= maxLabel {
 		w.label(text.Span{Start: start, End: target.Start}, at)
 	}
 	w.add(form, target, at)

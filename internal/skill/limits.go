@@ -5,19 +5,20 @@ import (
 	"strings"
 )
 
-// Parsing takes time in proportion to the text, except for the shapes that these limits rule out.
+// Checking takes time in proportion to the text, except for the shapes that these limits rule out.
 const (
 	maxNesting    = 100
 	maxTableWidth = 200
+	maxReferences = 20_000
 )
 
 // tooComplex says why a body is not to be parsed, or returns "".
 func tooComplex(body string) string {
 	for line := range strings.Lines(body) {
-		if len(line) <= 2*maxNesting && !strings.HasPrefix(line, ">") {
+		if len(line) <= maxNesting {
 			continue
 		}
-		if containerDepth(line) > maxNesting {
+		if containerDepth(line) > maxNesting && !isRule(line) {
 			return fmt.Sprintf("quotes or lists are nested over %d deep", maxNesting)
 		}
 		if strings.Trim(line, "|-:> \t\r\n") == "" && strings.Count(line, "|") > maxTableWidth {
@@ -25,6 +26,10 @@ func tooComplex(body string) string {
 		}
 	}
 	return ""
+}
+
+func isRule(line string) bool {
+	return strings.Trim(line, "- \r\n") == "" || strings.Trim(line, "* \r\n") == ""
 }
 
 // containerDepth counts the quote and list markers that open a line.

@@ -11,6 +11,7 @@ import (
 	"github.com/yuin/goldmark/v2/parser"
 	mdtext "github.com/yuin/goldmark/v2/text"
 
+	"skillpls/internal/plain"
 	"skillpls/internal/text"
 )
 
@@ -25,6 +26,9 @@ func Parse(source string) *Document {
 	}
 	if f.TooComplex = tooComplex(source[f.Body:]); f.TooComplex == "" {
 		f.markdown(f.Body)
+	}
+	if len(f.References) > maxReferences {
+		f.References, f.TooComplex = nil, "it mentions over "+plain.Count(maxReferences, "path")
 	}
 	f.finishHeadings()
 	slices.SortStableFunc(f.References, func(a, b Reference) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
@@ -114,7 +118,7 @@ func (f *finder) add(form Form, span text.Span, at Setting) {
 	if ref.Outer.Len() == 0 {
 		ref.Outer = span
 	}
-	if ref.split() {
+	if len(f.References) <= maxReferences && ref.split() {
 		f.References = append(f.References, ref)
 	}
 }

@@ -1,0 +1,51 @@
+package skill
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"skillpls/internal/text"
+)
+
+func TestRefusesShapesThatAreSlowToParse(t *testing.T) {
+	for want, source := range map[string]string{
+		"quotes or lists": strings.Repeat("> - ", 10_000) + "a.md",
+		"columns":         strings.Repeat("|a", 5000) + "\n" + strings.Repeat("|-", 5000),
+	} {
+		doc := Parse(source)
+		assert.Contains(t, doc.TooComplex, want)
+		assert.Empty(t, doc.References)
+	}
+}
+
+func TestReadsPastOddButHarmlessShapes(t *testing.T) {
+	for _, before := range []string{strings.Repeat("[", 10_000), strings.Repeat(`"`, 10_000), strings.Repeat("word ", 200_000), strings.Repeat("- ", 200) + "\n"} {
+		assert.Equal(t, "link a.md", found(t, before+" [a](a.md)"), before[:10])
+	}
+}
+
+// FuzzParse demands that every span lies in the text and that queries on the result do not fail.
+func FuzzParse(f *testing.F) {
+	f.Add("---\nlicense: a.txt\n---\n# A {#b}\n- [`a.md`](<b c.md#d>) (~1,200 lines): x\n\n[r]: a/b\n")
+	f.Add("| a.md | <img src=\"a\" id=b> |\n|-|-|\n> ![a](b)\n\n```sh\ncd a && python \"$X\"/b.py \\\n > c.md # d.md\n```\n")
+	f.Add("```\na/\n├── b\n│  └── 见c.md了\n```\n<x>\n`a.md` @b/c\n</x>\n")
+	f.Fuzz(func(t *testing.T, source string) {
+		source = strings.ToValidUTF8(source, "")
+		doc := Parse(source)
+		for i := range doc.References {
+			ref := &doc.References[i]
+			require.Equal(t, ref.Target, ref.Span.In(source))
+			for _, span := range []text.Span{ref.PathSpan, ref.AnchorSpan, ref.Outer, ref.Block, ref.Lead} {
+				require.True(t, span.Start >= 0 && span.Len() >= 0 && span.End <= len(source), "%+v", ref)
+			}
+			require.True(t, ref.Outer.Start <= ref.Span.Start && ref.Span.End <= ref.Outer.End, "%+v", ref)
+			doc.Description(ref)
+		}
+		for _, heading := range doc.Headings {
+			require.Contains(t, heading.Section.In(source), heading.Span.In(source))
+		}
+	})
+}
