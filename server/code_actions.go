@@ -16,6 +16,8 @@ type actionSource struct {
 
 // actionSources is in the order of the menu.
 var actionSources = []actionSource{
+	{protocol.CodeActionKindQuickFix, (*server).quickFixes},
+	{protocol.CodeActionKindSourceFixAll, (*server).fixAll},
 	{promptKind, (*server).promptActions},
 }
 

@@ -14,6 +14,7 @@ import (
 // commands holds each command's handler. It runs outside the message loop, under a progress that
 // can cancel it, and returns a value whose JSON has the field "text".
 var commands = map[string]func(*server, context.Context, *command) (any, error){
+	removeBOMCommand:       (*server).removeBOM,
 	"skillpls.loadContext": (*server).loadContext,
 	"skillpls.loadSkill":   (*server).loadSkill,
 	"skillpls.runPrompt":   (*server).runPrompt,

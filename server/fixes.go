@@ -1,0 +1,86 @@
+package server
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"strings"
+
+	"go.lsp.dev/protocol"
+
+	"skillpls/analysis"
+	"skillpls/internal/atomicfile"
+	"skillpls/internal/disk"
+	"skillpls/internal/plain"
+	"skillpls/internal/text"
+)
+
+const removeBOMCommand = "skillpls.removeByteOrderMark"
+
+func (s *server) quickFixes(r *request, params *protocol.CodeActionParams) (actions []protocol.CodeAction) {
+	start, end := r.span(params.Range)
+	fixes := r.Fixes(r.path, start, end)
+	for _, d := range params.Context.Diagnostics {
+		if from, _ := d.Source.Get(); from == source && d.Code == protocol.String("duplicate-name") {
+			f := analysis.Finding{Rule: "duplicate-name"}
+			f.Start, f.End = r.span(d.Range)
+			fixes = append(fixes, r.Silencers(r.path, f)...)
+		}
+	}
+	for _, fix := range fixes {
+		action := protocol.CodeAction{Title: plain.Line(fix.Title), Diagnostics: diagnosticsFor(r, fix.Finding, params)}
+		if fix.Safe && isSet(orZero(s.can.TextDocument.CodeAction).IsPreferredSupport) {
+			action.IsPreferred = new(true)
+		}
+		var err error
+		if fix.DropsBOM {
+			var argument []byte
+			argument, err = json.Marshal(map[string]any{"uri": params.TextDocument.URI})
+			action.Command = protocol.Command{Title: action.Title, Command: removeBOMCommand, Arguments: []protocol.LSPAny{argument}}
+		} else {
+			action.Edit, err = s.workspaceEdit(r, &fix.Change)
+		}
+		if err == nil { // Otherwise the client cannot make the change.
+			actions = append(actions, action)
+		}
+	}
+	return actions
+}
+
+// diagnosticsFor returns the client's own copy of a finding, by which it ties a fix to a squiggle.
+func diagnosticsFor(r *request, f analysis.Finding, params *protocol.CodeActionParams) []protocol.Diagnostic {
+	for _, d := range params.Context.Diagnostics {
+		if d.Code == protocol.String(f.Rule) && r.offset(d.Range.Start) == f.Start {
+			return []protocol.Diagnostic{d}
+		}
+	}
+	return nil
+}
+
+func (s *server) fixAll(r *request, _ *protocol.CodeActionParams) []protocol.CodeAction {
+	change := r.FixAll(r.path)
+	edit, err := s.workspaceEdit(r, change)
+	if err != nil || len(change.Edits) == 0 {
+		return nil
+	}
+	return []protocol.CodeAction{{Title: "Apply all safe fixes", Edit: edit}}
+}
+
+// removeBOM rewrites the file on disk, because editors keep the mark out of the text that they share.
+func (s *server) removeBOM(_ context.Context, c *command) (any, error) {
+	saved, err := disk.New(nil).Read(c.path)
+	if err != nil {
+		return nil, err
+	}
+	if !saved.HasBOM || saved.Encoding != text.UTF8 {
+		return map[string]string{"text": "The file has no UTF-8 byte-order mark."}, nil
+	}
+	lineEnds := strings.NewReplacer("\r\n", "\n")
+	if shown, _ := c.Text(c.path); strings.TrimRight(lineEnds.Replace(shown), "\n") != strings.TrimRight(lineEnds.Replace(saved.Text), "\n") {
+		return nil, errors.New("save the file first: the byte-order mark can only be removed on disk")
+	}
+	if err := atomicfile.Write(c.path, []byte(saved.Text)); err != nil {
+		return nil, err
+	}
+	return map[string]string{"text": "Removed the byte-order mark."}, nil
+}
