@@ -52,6 +52,7 @@ func rootCommand() *cobra.Command {
 		checkCommand(),
 		rulesCommand(),
 		runCommand(),
+		showCommand(),
 		versionCommand(),
 	)
 	return root

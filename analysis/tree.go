@@ -1,0 +1,86 @@
+package analysis
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"skillpls/internal/bundle"
+	"skillpls/internal/disk"
+)
+
+// Node is a file in the tree of a skill.
+type Node struct {
+	Name     string // from the skill's folder; for a dead reference, as it is written
+	Measure  string // its lines and tokens, or its size; "" if it was not read
+	Rule     string // "missing-file" or "unreferenced-file", if one applies
+	Children []*Node
+}
+
+// Tree returns the skill that holds path: SKILL.md, with each file under the one that first refers
+// to it, and then the files that nothing leads to.
+func (s *Snapshot) Tree(path string) []*Node {
+	sk, ok := s.skillAt(path)
+	if !ok {
+		return nil
+	}
+	t := skillTree{Snapshot: s, skill: sk, faults: map[Location]string{}, parents: sk.Reach(), placed: map[string]bool{}}
+	checked, _ := checkSkill(s.view, sk.Main.Path, s.homes.holding(sk.Main.Path), sk)
+	for _, f := range checked.findings {
+		if f.Rule == "unreferenced-file" || f.Rule == "missing-file" && f.Severity != SeverityHint {
+			t.faults[Location{Path: f.Path, Start: f.Start}] = f.Rule
+		}
+	}
+	t.reached = slices.Sorted(maps.Keys(t.parents))
+	roots := []*Node{t.node(sk.Main.Path)}
+	for _, file := range sk.Files {
+		if file.Kind == disk.File && !t.placed[file.Path] && !file.IsAlias {
+			roots = append(roots, t.node(file.Path))
+		}
+	}
+	return roots
+}
+
+type skillTree struct {
+	*Snapshot
+	skill   *bundle.Skill
+	faults  map[Location]string // rules, by where their findings start
+	parents map[string]*bundle.Page
+	reached []string
+	placed  map[string]bool
+}
+
+func (t skillTree) node(path string) *Node {
+	t.placed[path] = true
+	node := &Node{Name: disk.Rel(t.skill.Dir, path), Measure: t.peek(t.skill, path).measure()}
+	if rule := t.faults[Location{Path: path}]; rule == "unreferenced-file" {
+		node.Rule = rule
+	}
+	page := t.skill.Page(path)
+	if page == nil {
+		return node
+	}
+	adopt := func(file string) {
+		if t.parents[file] == page && !t.placed[file] && t.view.KindOf(file) == disk.File {
+			node.Children = append(node.Children, t.node(file))
+		}
+	}
+	dead := map[string]bool{}
+	for i := range page.Links {
+		link := &page.Links[i]
+		rule := cmp.Or(t.faults[Location{Path: path, Start: link.Span.Start}], t.faults[Location{Path: path, Start: link.PathSpan.Start}])
+		if rule == "missing-file" && !dead[link.Path] {
+			dead[link.Path] = true
+			node.Children = append(node.Children, &Node{Name: link.Target, Rule: rule})
+		} else if link.Dest != "" && (disk.Within(t.skill.Dir, link.Dest) || !isNamesake(t.skill, page, link)) {
+			adopt(link.Dest)
+		}
+	}
+	// These come through a folder or a pattern.
+	for _, file := range t.reached {
+		if disk.Within(t.skill.Dir, file) {
+			adopt(file)
+		}
+	}
+	return node
+}

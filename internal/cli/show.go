@@ -1,0 +1,80 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"skillpls/analysis"
+	"skillpls/internal/plain"
+	"skillpls/loader"
+)
+
+func showCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "show SKILL",
+		Short: "Show what an agent gets of a skill, and the tree of its files",
+		Long: `Show what an agent gets at first: the text of SKILL.md and the list of available files.
+Then draw the skill as a tree, with each file under the one that refers to it.
+
+SKILL is the skill's folder, or any file in it.`,
+		Args: cobra.ExactArgs(1),
+	}
+	format := choiceFlag(cmd, "format", "how to write the skill", "text", "json")
+	treeOnly := cmd.Flags().Bool("tree", false, "draw only the tree")
+	cmd.MarkFlagsMutuallyExclusive("format", "tree")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		cwd, err := os.Getwd()
+		if err != nil {
+			return err
+		}
+		skill, err := loader.New(cwd).LoadSkill(args[0], nil)
+		if err != nil {
+			return err
+		}
+		if *format == "json" {
+			return writeJSON(cmd.OutOrStdout(), skill)
+		}
+		var out strings.Builder
+		if !*treeOnly {
+			for _, part := range []string{skill.Content, skill.Prompt} {
+				if part != "" {
+					out.WriteString(strings.TrimRight(plain.Terminal(part), "\n") + "\n\n")
+				}
+			}
+		}
+		fmt.Fprintf(&out, "%s: ~%s up front, ~%s on demand\n", plain.Line(skill.Name), plain.Count(skill.Tokens, "token"), plain.Number(skill.OnDemandTokens))
+		workspace := analysis.NewWorkspace(nil)
+		workspace.SetFolders([]string{cwd})
+		for _, root := range workspace.Snapshot().Tree(filepath.Join(skill.Dir, "SKILL.md")) {
+			drawNode(&out, root, "", "")
+		}
+		_, err = io.WriteString(cmd.OutOrStdout(), out.String())
+		return err
+	}
+	return cmd
+}
+
+var treeMarks = map[string]string{"missing-file": "[dead]", "unreferenced-file": "[unreferenced]"}
+
+// drawNode starts the node's own line with lead, and the lines below it with indent.
+func drawNode(out *strings.Builder, node *analysis.Node, lead, indent string) {
+	out.WriteString(lead + plain.Line(node.Name))
+	for _, remark := range []string{node.Measure, treeMarks[node.Rule]} {
+		if remark != "" {
+			out.WriteString("  " + remark)
+		}
+	}
+	out.WriteString("\n")
+	for i, child := range node.Children {
+		if i < len(node.Children)-1 {
+			drawNode(out, child, indent+"├── ", indent+"│   ")
+		} else {
+			drawNode(out, child, indent+"└── ", indent+"    ")
+		}
+	}
+}
