@@ -19,6 +19,7 @@ var actionSources = []actionSource{
 	{protocol.CodeActionKindQuickFix, (*server).quickFixes},
 	{protocol.CodeActionKindSourceFixAll, (*server).fixAll},
 	{promptKind, (*server).promptActions},
+	{protocol.CodeActionKindRefactorExtract, (*server).extractActions},
 }
 
 func codeActionOptions() *protocol.CodeActionOptions {
