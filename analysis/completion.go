@@ -67,6 +67,9 @@ var (
 	openLink    = regexp.MustCompile(`(?:\]\(|^ {0,3}\[[^\]^]+\]: *)(?:<([^<>]*)|([^\s()<>]*))$`)
 	openHTML    = regexp.MustCompile(`(?i)\b(?:src|href)=["']([^"']*)$`)
 	openMention = regexp.MustCompile(`(?:\$[{}\w]+"/|<[\w-]+>/)?[\pL\pN\pM_./${}#~+-]*$`)
+
+	// Some scripts put no space between a sentence and a path.
+	unspacedLead = regexp.MustCompile(`^[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Thai}]+((?:[A-Za-z${]|\./).*)`)
 )
 
 // typedAt returns the reference that is being typed before offset, with its form and target.
@@ -89,6 +92,9 @@ func typedAt(page *bundle.Page, offset int) (*bundle.Link, bool) {
 		return typed(skill.HTML, m[1]), true
 	}
 	word := openMention.FindString(before)
+	if m := unspacedLead.FindStringSubmatch(word); m != nil {
+		word = m[1]
+	}
 	lead := strings.TrimSuffix(before, word)
 	switch hasFolder := strings.Contains(word, "/"); {
 	case strings.HasSuffix(lead, ":"), strings.HasPrefix(word, "#"):

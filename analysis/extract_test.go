@@ -1,0 +1,101 @@
+package analysis
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func TestExtractSection(t *testing.T) {
+	const archive = `
+# Demo
+See [the forms](#filling-forms), [details](#details) and [the logo][logo].
+
+## Filling ‸forms
+Run ´python scripts/fill.py´, as [the API](references/api.md) and [the site][site] say. Back to [the top](#demo).
+
+### Details
+See [above](#filling-forms), [here](#details), [below](#details-1) and ![it][logo].
+
+[logo]: logo.png
+
+## Details
+[site]: https://example.invalid
+-- ./references/api.md --
+[it](../SKILL.md#details) [it](../SKILL.md#details-1)
+-- ./references/filling-forms.md --
+Taken.
+-- ./scripts/fill.py --
+-- ./logo.png --
+`
+	want := map[string]string{
+		"./SKILL.md": `---
+name: demo
+description: Shows things.
+---
+# Demo
+See [the forms](#filling-forms), [details](references/filling-forms-2.md#details) and [the logo][logo].
+
+## Filling forms
+
+See [references/filling-forms-2.md](references/filling-forms-2.md) (9 lines).
+
+[logo]: logo.png
+
+## Details
+[site]: https://example.invalid
+`,
+		"./references/filling-forms-2.md": `# Filling forms
+Run ´python scripts/fill.py´, as [the API](api.md) and [the site][site] say. Back to [the top](../SKILL.md#demo).
+
+## Details
+See [above](#filling-forms), [here](#details), [below](../SKILL.md#details) and ![it][logo].
+
+[logo]: ../logo.png
+
+[site]: https://example.invalid
+`,
+		"./references/api.md":           "[it](filling-forms-2.md#details) [it](../SKILL.md#details)\n",
+		"./references/filling-forms.md": "Taken.\n",
+	}
+	m := newMarked(t, archive)
+	change, err := m.snapshot().ExtractSection(t.Context(), m.path, m.offset)
+	require.NoError(t, err)
+	applyChange(t, change)
+	files := readAll(t, m.dir)
+	for name, text := range want {
+		assert.Equal(t, ticks(text), files[m.abs(name)])
+	}
+	assert.Empty(t, brokenReferences(t, m.dir))
+}
+
+func TestExtractSectionKeepsLineEnds(t *testing.T) {
+	m := newMarked(t, "-- ./SKILL.md --\n# Demo\r\n\r\n‸Use\r\n---\r\nText.\r\n")
+	change, err := m.snapshot().ExtractSection(t.Context(), m.path, m.offset)
+	require.NoError(t, err)
+	applyChange(t, change)
+	assert.Equal(t, map[string]string{
+		m.path:                       "# Demo\r\n\r\nUse\r\n---\r\n\r\nSee [references/use.md](references/use.md) (3 lines).\r\n",
+		m.abs("./references/use.md"): "Use\r\n---\r\nText.\r\n",
+	}, readAll(t, m.dir))
+}
+
+func TestWhereASectionCanBeExtracted(t *testing.T) {
+	for archive, want := range map[string]bool{
+		"## ‸One\nText.\n": true,
+		"## One\n‸Text.\n": false,
+		"## One\n‸" + strings.Repeat("Text.\n", longSkill): true,
+		"# ‸Title\nText.\n":                                false,
+		"## ‸Empty\n\n## Next\nText.\n":                    false,
+		"> ## ‸Quoted\n> Text.\n":                          false,
+		"x\n-- ./a.md --\n## ‸One\nText.\n":                false,
+		"## ‸One\nText.\n-- ./references --\nx":            false,
+	} {
+		m := newMarked(t, archive)
+		change, err := m.snapshot().ExtractSection(t.Context(), m.path, m.offset)
+		require.NoError(t, err)
+		assert.Equal(t, want, change != nil, shorten(archive, 40))
+	}
+}

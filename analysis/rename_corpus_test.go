@@ -1,0 +1,96 @@
+//go:build corpus
+
+package analysis
+
+import (
+	"flag"
+	"maps"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"skillpls/internal/bundle"
+	"skillpls/internal/disk"
+)
+
+var corpus = flag.String("skills", "", "absolute path of a scratch copy of real skills, which the test changes and restores")
+
+// TestRenameOnRealSkills renames each referenced file of 200 skills, then moves it to another folder.
+func TestRenameOnRealSkills(t *testing.T) {
+	require.DirExists(t, *corpus, "name a folder with -skills")
+	w := NewWorkspace(nil)
+	w.SetFolders([]string{*corpus})
+	for !w.Refresh().Done {
+	}
+	skills, err := w.Snapshot().Skills(t.Context(), "")
+	require.NoError(t, err)
+	rand.New(rand.NewPCG(1, 2)).Shuffle(len(skills), func(i, j int) { skills[i], skills[j] = skills[j], skills[i] })
+
+	var tried, files, renameEdits, moveEdits int
+	for _, symbol := range skills {
+		sk, _ := w.Snapshot().skillAt(symbol.Whole.Path)
+		referenced := map[string]bool{}
+		for m := range w.Snapshot().mentionsIn([]*bundle.Skill{sk}) {
+			if m.Kind == disk.File && m.Path != "" && disk.Within(sk.Dir, m.Dest) && filepath.Base(m.Dest) != "SKILL.md" {
+				referenced[m.Dest] = true
+			}
+		}
+		for _, from := range slices.Sorted(maps.Keys(referenced)) {
+			ext := filepath.Ext(from)
+			renameEdits += tryMove(t, w, sk.Dir, Move{from, strings.TrimSuffix(from, ext) + "-renamed" + ext})
+			moveEdits += tryMove(t, w, sk.Dir, Move{from, filepath.Join(sk.Dir, "moved", "here", filepath.Base(from))})
+		}
+		files += len(referenced)
+		if tried += min(1, len(referenced)); tried == 200 {
+			break
+		}
+	}
+	t.Logf("%d skills, %d files: %d edits to rename them, %d to move them", tried, files, renameEdits, moveEdits)
+}
+
+// tryMove checks one move, undoes it, and returns how many edits it took.
+func tryMove(t *testing.T, w *Workspace, dir string, move Move) int {
+	edits, err := w.Snapshot().MoveEdits(t.Context(), []Move{move})
+	require.NoError(t, err)
+	if filepath.Dir(move.From) == filepath.Dir(move.To) {
+		assert.Empty(t, unrelatedEdits(t, move, edits), move.From)
+	}
+	saved, dirs := map[string][]byte{}, map[string]bool{dir: true}
+	for _, edit := range edits {
+		saved[edit.Path], err = os.ReadFile(edit.Path)
+		require.NoError(t, err)
+		sk, _ := w.Snapshot().skillAt(edit.Path)
+		dirs[sk.Dir] = true
+	}
+	broken := func() (targets []string) {
+		for dir := range dirs {
+			for _, reference := range brokenReferences(t, dir) {
+				_, target, _ := strings.Cut(reference, ": ")
+				targets = append(targets, filepath.Base(target))
+			}
+		}
+		return targets
+	}
+	before := broken()
+	applyChange(t, &Change{Edits: edits, Moves: []Move{move}})
+	for _, target := range broken() {
+		if i := slices.Index(before, strings.Replace(target, "-renamed", "", 1)); i >= 0 {
+			before = slices.Delete(before, i, i+1)
+		} else {
+			t.Errorf("%s to %s: %s is newly dead", move.From, disk.Rel(dir, move.To), target)
+		}
+	}
+
+	require.NoError(t, os.Rename(move.To, move.From))
+	require.NoError(t, os.RemoveAll(filepath.Join(dir, "moved")))
+	for path, content := range saved {
+		require.NoError(t, os.WriteFile(path, content, 0o644))
+	}
+	return len(edits)
+}
