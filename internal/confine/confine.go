@@ -41,6 +41,7 @@ type Dir struct {
 	root        *os.Root
 	path, given string            // absolute: with links resolved, and as the caller spelled it
 	buffers     map[string]string // by absolute path, with links resolved
+	cursors     cursors
 }
 
 // Open opens dir. Buffers, which may be nil, map absolute paths to text that stands in for the disk's.
@@ -72,11 +73,14 @@ func (d *Dir) Sub(name string) (*Dir, error) {
 	if err != nil {
 		return nil, cause(err)
 	}
-	return &Dir{root, d.absolute(rel), filepath.Join(d.given, rel), d.buffers}, nil
+	return &Dir{root: root, path: d.absolute(rel), given: filepath.Join(d.given, rel), buffers: d.buffers}, nil
 }
 
 // Close releases the folder.
-func (d *Dir) Close() error { return d.root.Close() }
+func (d *Dir) Close() error {
+	d.cursors.close()
+	return d.root.Close()
+}
 
 // Path returns the folder's absolute path, with links resolved.
 func (d *Dir) Path() string { return d.path }

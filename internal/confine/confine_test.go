@@ -84,6 +84,19 @@ func TestFileThatChangedSinceItWasListed(t *testing.T) {
 	assert.ErrorIs(t, err, ErrFolder)
 }
 
+func TestEachListedFileIsReadFromItsOwnFolder(t *testing.T) {
+	dir := project(t)
+	for _, step := range [][2]string{{"src/secrets/keys.go", ""}, {"src/.gitignore", "*.tmp\n"}, {"out/built.txt", ""}, {".gitignore", "out/\n"}} {
+		file, err := dir.Head(Entry{Path: step[0], Size: 100}, 100)
+		require.NoError(t, err)
+		assert.Equal(t, step[1], file.Text)
+	}
+	for _, path := range []string{"out/.gitignore", "gone/a.txt"} {
+		_, err := dir.Head(Entry{Path: path, Size: 100}, 100)
+		assert.ErrorIs(t, err, fs.ErrNotExist)
+	}
+}
+
 func TestResolveTakesAFileThatIsYetToBeWritten(t *testing.T) {
 	rel, err := project(t).Resolve("src/../new/file.go", Policy{})
 	require.NoError(t, err)

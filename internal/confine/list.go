@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"syscall"
 	"time"
 
 	"skillpls/internal/disk"
@@ -94,7 +93,7 @@ func (w *walker) enter(ctx context.Context, parent *os.Root, p place) {
 }
 
 func (w *walker) list(folder *os.Root, p place) (entries []Entry, rules *ignore.Rules, err error) {
-	file, err := folder.OpenFile(".", os.O_RDONLY|syscall.O_NONBLOCK, 0) // The flag spares Go the calls that set and unset it.
+	file, err := folder.OpenFile(".", readFlags, 0)
 	if err != nil {
 		return nil, nil, err
 	}

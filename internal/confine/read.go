@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
-	"syscall"
 	"unsafe"
 
 	"skillpls/internal/disk"
@@ -82,7 +80,7 @@ func (d *Dir) bytes(rel string, size int64) ([]byte, error) {
 	if buffer, ok := d.buffers[d.absolute(rel)]; ok {
 		return []byte(buffer[:size]), nil
 	}
-	file, err := d.root.OpenFile(rel, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	file, err := d.cursors.open(d.root, rel)
 	if err != nil {
 		return nil, err
 	}

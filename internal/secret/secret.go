@@ -3,6 +3,7 @@ package secret
 
 import (
 	"bytes"
+	"encoding/binary"
 	"path"
 	"regexp"
 	"slices"
@@ -80,14 +81,30 @@ var signatures = []signature{
 
 var placeholder = regexp.MustCompile(`(?i)example|xxxxxx|000000|your`)
 
+// startsMarker has the first two bytes of each marker, so that one pass finds them all.
+var startsMarker = func() (starts [1 << 16]bool) {
+	for _, s := range signatures {
+		starts[binary.LittleEndian.Uint16(s.marker)] = true
+	}
+	return starts
+}()
+
 // Content reports whether data holds a private key, or an access token of a well-known form.
 func Content(data []byte) bool {
+	for ; len(data) >= 2; data = data[1:] {
+		if startsMarker[binary.LittleEndian.Uint16(data)] && startsWithCredential(data) {
+			return true
+		}
+	}
+	return false
+}
+
+func startsWithCredential(data []byte) bool {
 	const window = 512
 	for _, s := range signatures {
-		for _, rest, found := bytes.Cut(data, s.marker); found; _, rest, found = bytes.Cut(rest, s.marker) {
-			if match := s.rest.Find(rest[:min(len(rest), window)]); match != nil && !placeholder.Match(match) {
-				return true
-			}
+		if data[0] == s.marker[0] && bytes.HasPrefix(data, s.marker) {
+			match := s.rest.Find(data[len(s.marker):min(len(data), window)])
+			return match != nil && !placeholder.Match(match)
 		}
 	}
 	return false
