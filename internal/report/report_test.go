@@ -36,7 +36,7 @@ func TestTextSendsNoControlCharacters(t *testing.T) {
 
 func TestLongLineIsCutAroundTheFinding(t *testing.T) {
 	f := Finding{Line: 1, EndLine: 1, Column: 5001, EndColumn: 5005, Source: strings.Repeat("é", 5000) + "a.md" + strings.Repeat("x", 5000)}
-	before, marked, after := f.excerpt()
+	before, marked, after := new(sourceLine).excerpt(&f)
 	assert.Equal(t, []string{"…" + strings.Repeat("é", 60), "a.md", strings.Repeat("x", 40) + "…"}, []string{before, marked, after})
 }
 

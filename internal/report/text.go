@@ -11,6 +11,7 @@ import (
 
 	"skillpls/internal/plain"
 	"skillpls/internal/rules"
+	"skillpls/internal/text"
 )
 
 const (
@@ -29,11 +30,12 @@ func (r *Report) WriteText(w io.Writer, inColour bool) error {
 		return "\x1b[" + style + "m" + s + "\x1b[0m"
 	}
 	out := bufio.NewWriter(w)
+	var line sourceLine
 	for _, f := range r.listed() {
 		fmt.Fprintf(out, "%s %s %s %s\n",
 			paint(bold, fmt.Sprintf("%s:%d:%d:", plain.Line(f.Path), f.Line, f.Column)),
 			paint(colours[f.Severity], string(f.Severity)+":"), plain.Line(f.Message), paint(faint, "["+f.Rule+"]"))
-		if before, marked, after := f.excerpt(); marked != "" {
+		if before, marked, after := line.excerpt(&f); marked != "" {
 			gutter := fmt.Sprintf("%5d | ", f.Line)
 			fmt.Fprintf(out, "%s%s%s%s\n", paint(faint, gutter), before, marked, after)
 			fmt.Fprintf(out, "%s%s%s\n", paint(faint, fmt.Sprintf("%*s", len(gutter), "| ")),
@@ -45,35 +47,36 @@ func (r *Report) WriteText(w io.Writer, inColour bool) error {
 	return out.Flush()
 }
 
-// excerpt splits the source line around the finding, and cuts a long one down to what is near it.
-func (f *Finding) excerpt() (before, marked, after string) {
-	const context, longest = 40, 100
-	source, _, _ := strings.Cut(f.Source, "\n")
-	source = strings.TrimSuffix(source, "\r")
-	start, end := advance(source, 0, f.Column-1), len(source)
-	if f.EndLine == f.Line {
-		end = advance(source, start, f.EndColumn-f.Column)
-	}
-	end = min(end, advance(source, start, longest))
-	from, to := 0, advance(source, end, context)
-	if hidden := f.Column - 1 - (longest - context); hidden > 0 {
-		from, before = advance(source, 0, hidden), "…"
-	}
-	if to < len(source) {
-		after = "…"
-	}
-	show := func(s string) string { return plain.Line(strings.ReplaceAll(s, "\t", "    ")) }
-	return before + show(source[from:start]), show(source[start:end]), show(source[end:to]) + after
+// sourceLine keeps the last line shown as characters, since a long one may hold many findings.
+type sourceLine struct {
+	path       string
+	number     int
+	characters []rune
 }
 
-// advance returns the offset n characters after offset, or the end of s.
-func advance(s string, offset, n int) int {
-	for i := range s[offset:] {
-		if n--; n < 0 {
-			return offset + i
-		}
+// excerpt splits a finding's line around it, and cuts a long one down to what is near it.
+func (l *sourceLine) excerpt(f *Finding) (before, marked, after string) {
+	const mostBefore, mostMarked, mostAfter = 60, 100, 40
+	if l.path != f.Path || l.number != f.Line {
+		*l = sourceLine{f.Path, f.Line, []rune(text.LineAround(f.Source, 0).In(f.Source))}
 	}
-	return len(s)
+	length := len(l.characters)
+	start := min(max(0, f.Column-1), length)
+	end := min(start+mostMarked, length)
+	if f.EndLine == f.Line {
+		end = min(end, max(start, f.EndColumn-1))
+	}
+	from, to := max(0, start-mostBefore), min(end+mostAfter, length)
+	if from > 0 {
+		before = "…"
+	}
+	if to < length {
+		after = "…"
+	}
+	show := func(from, to int) string {
+		return plain.Line(strings.ReplaceAll(string(l.characters[from:to]), "\t", "    "))
+	}
+	return before + show(from, start), show(start, end), show(end, to) + after
 }
 
 // cells returns how wide s is in a terminal.

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"skillpls/internal/skill"
@@ -22,7 +23,7 @@ var absolutePath = &Rule{
 		for page, link := range p.links() {
 			// The code blocks of supporting files are mostly logs and lessons.
 			isShown := link.Fenced && page != p.Main && link.Form != skill.Script
-			if link.Start == skill.Absolute && !isShown && isPersonal(link.Target) {
+			if link.Start == skill.Absolute && !isShown && isPersonal(link.Target) && !isRoute(page.Text[:link.Span.Start]) {
 				p.reportLink(page, link, Finding{Message: link.Target + advice})
 			}
 		}
@@ -63,4 +64,10 @@ var (
 func isPersonal(path string) bool {
 	match := homeFolder.FindStringSubmatch(path)
 	return match != nil && !nobody.MatchString(strings.ToLower(match[1]))
+}
+
+// isRoute reports whether the text before a path makes it part of an HTTP request.
+func isRoute(before string) bool {
+	before = strings.TrimRight(before, " `|")
+	return slices.ContainsFunc([]string{"GET", "POST", "PUT", "PATCH", "DELETE"}, func(method string) bool { return strings.HasSuffix(before, method) })
 }

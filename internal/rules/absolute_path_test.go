@@ -13,6 +13,6 @@ func TestAbsolutePath(t *testing.T) {
 		"a log in a supporting file": {files: withBody("See a.md.\n") + file("notes/a.md", "```\nINFO read /Users/mkowalski/a.md\n```")},
 		"prose":                      {files: withBody("The notes are in /Users/mkowalski/notes.\n"), want: want("«/Users/mkowalski/notes»")},
 		"nobody's": {files: withBody("`~/a.md` `/Users/<name>/a.md` `/home/user/a.md` `/home/$USER/a.md` `/Users/you/a.md`\n" +
-			"`/home/runner/a.md` `/Users/Shared/a.md` `GET /users/42/a` https://example.com/home/docs/a.md\n")},
+			"`/home/runner/a.md` `/Users/Shared/a.md` `GET /Users/abc/groups` https://example.com/home/docs/a.md\n")},
 	})
 }

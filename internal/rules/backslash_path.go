@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"skillpls/internal/skill"
+	"skillpls/internal/text"
 )
 
 var backslashPath = &Rule{
@@ -16,9 +17,10 @@ var backslashPath = &Rule{
 	Bad:  withBody("Read `references\\dates.md`.\n") + "-- notes/references/dates.md --\n# Dates\n",
 	Good: withBody("Read `references/dates.md`.\n") + "-- notes/references/dates.md --\n# Dates\n",
 	check: func(p *pass) {
+		shells := windowsShells{}
 		for page, link := range p.links() {
 			// The fix for a wrong case mends the slashes too.
-			if link.Dest == "" || !link.Backslash || link.WrongCase || inWindowsShell(page.Document, link.Span.Start) {
+			if link.Dest == "" || !link.Backslash || link.WrongCase || shells.hold(page.Document, link.Span.Start) {
 				continue
 			}
 			written := link.Span
@@ -38,7 +40,19 @@ var forwardSlashes = strings.NewReplacer(`\\`, "/", `\ `, `\ `, `\(`, `\(`, `\)`
 
 var windowsFence = regexp.MustCompile("(?i)[`~] *(powershell|pwsh|ps1?|bat|batch|cmd|dos)\\b")
 
-func inWindowsShell(doc *skill.Document, offset int) bool {
-	code, ok := codeAt(doc, offset)
-	return ok && windowsFence.MatchString(openingFence(doc.Text, code).In(doc.Text))
+// windowsShells remembers which code blocks are for a shell of Windows.
+type windowsShells map[codeBlock]bool
+
+type codeBlock struct {
+	doc  *skill.Document
+	span text.Span
+}
+
+func (w windowsShells) hold(doc *skill.Document, offset int) bool {
+	code, inCode := codeAt(doc, offset)
+	block := codeBlock{doc, code}
+	if _, known := w[block]; inCode && !known {
+		w[block] = windowsFence.MatchString(openingFence(doc.Text, code).In(doc.Text))
+	}
+	return w[block]
 }

@@ -23,7 +23,7 @@ func Check(s *bundle.Skill, cfg *config.Config) ([]Finding, Identity) {
 		return nil, Identity{}
 	}
 	p := &pass{Skill: s, cfg: cfg, rules: All, front: skill.ParseFrontmatter(s.Main.Text)}
-	p.comments, p.contents = findComments(s), map[string]disk.Content{}
+	p.comments, p.lineCounts = findComments(s), map[string]int{}
 	for _, p.rule = range All {
 		if p.level() != off {
 			p.rule.check(p)
@@ -44,10 +44,10 @@ type pass struct {
 	rules    []*Rule
 	rule     *Rule // the one that is running
 
-	contents map[string]disk.Content
-	anchors  map[string]bool // those that links use
-	findings []Finding
-	identity Identity
+	lineCounts map[string]int
+	anchors    map[string]bool // those that links use
+	findings   []Finding
+	identity   Identity
 }
 
 // level returns the severity that the settings give the running rule, or "".
@@ -122,17 +122,19 @@ func (p *pass) textField(key string) *yamlmap.Field {
 // firstLine is the place for a finding about SKILL.md as a whole.
 func (p *pass) firstLine() text.Span { return text.LineAround(p.Main.Text, 0) }
 
-// textOf returns the text of any file, and false if it is binary or cannot be read.
-func (p *pass) textOf(path string) (string, bool) {
-	if page := p.Page(path); page != nil {
-		return page.Text, page.Encoding != text.Binary
+// lineCount returns a file's length in lines, and false if it is binary or cannot be read.
+func (p *pass) lineCount(path string) (n int, ok bool) {
+	n, known := p.lineCounts[path]
+	if !known {
+		n = -1
+		if page := p.Page(path); page != nil {
+			n = text.CountLines(page.Text)
+		} else if content, err := p.View.Read(path); err == nil && content.Encoding != text.Binary {
+			n = text.CountLines(content.Text)
+		}
+		p.lineCounts[path] = n
 	}
-	content, ok := p.contents[path]
-	if !ok {
-		content, _ = p.View.Read(path)
-		p.contents[path] = content
-	}
-	return content.Text, content.Encoding != "" && content.Encoding != text.Binary
+	return n, n >= 0
 }
 
 // rel names a file for a message.

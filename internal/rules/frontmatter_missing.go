@@ -38,7 +38,8 @@ func (p *pass) explainNoFrontmatter() Finding {
 	const searched = 4 << 10
 	head := p.Main.Text[:min(len(p.Main.Text), searched)]
 	if late := lateFrontmatter.FindStringIndex(head); late != nil {
-		if _, isExample := codeAt(p.Main.Document, late[0]); !isExample {
+		// In a code block it is an example, unless the block wraps the file from its first line.
+		if code, inCode := codeAt(p.Main.Document, late[0]); !inCode || openingFence(p.Main.Text, code).Start == 0 {
 			f := Finding{Message: fmt.Sprintf("the frontmatter opens on line %d; it must open on line 1, with nothing above it", text.CountLines(head[:late[0]])+1)}
 			if strings.TrimSpace(head[:late[0]]) == "" {
 				f.Fixes = []Fix{{Title: "Remove the blank lines above the frontmatter", Span: text.Span{End: late[0]}}}

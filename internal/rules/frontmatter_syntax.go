@@ -18,9 +18,7 @@ var frontmatterSyntax = &Rule{
 	Good: withFields("name: notes\ndescription: \"Sorts notes. Triggers: tidy, order.\"\n"),
 	check: func(p *pass) {
 		if p.front == nil {
-			if opensFrontmatter(p.Main.Text) {
-				p.report(Finding{Span: p.firstLine(), Message: "the frontmatter is never closed; add a line of --- after its last field"})
-			}
+			p.checkUnclosed()
 			return
 		}
 		for _, fault := range p.front.Faults {
@@ -32,6 +30,17 @@ var frontmatterSyntax = &Rule{
 		}
 		p.checkCutDescription()
 	},
+}
+
+func (p *pass) checkUnclosed() {
+	if !opensFrontmatter(p.Main.Text) {
+		return
+	}
+	message := "the frontmatter is never closed; add a line of --- after its last field"
+	if strings.Contains(p.Main.Text, "\r---") {
+		message = "the lines end in CR alone, so hosts find no end to the frontmatter; save the file with LF or CRLF"
+	}
+	p.report(Finding{Span: p.firstLine(), Message: message})
 }
 
 func quote(span text.Span, quoted string, safe bool) Fix {

@@ -2,6 +2,9 @@ package rules
 
 import (
 	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 
 	"skillpls/internal/bundle"
@@ -9,7 +12,6 @@ import (
 	"skillpls/internal/plain"
 	"skillpls/internal/skill"
 	"skillpls/internal/spelling"
-	"skillpls/internal/text"
 )
 
 var missingAnchor = &Rule{
@@ -23,7 +25,8 @@ var missingAnchor = &Rule{
 	check: func(p *pass) {
 		budget := maxComparisons
 		for page, link := range p.links() {
-			if link.Anchor == "" || link.Kind != disk.File {
+			// Placeholders and text fragments (#:~:text=) name no heading.
+			if link.Anchor == "" || link.Kind != disk.File || link.Sample || strings.ContainsAny(link.Anchor, "{<$~") {
 				continue
 			}
 			if skill.IsLineAnchor(link.Anchor) {
@@ -38,11 +41,17 @@ var missingAnchor = &Rule{
 // maxComparisons bounds the search for near anchors in one skill.
 const maxComparisons = 20_000
 
+var lineNumber = regexp.MustCompile(`[L-](\d+)`)
+
 func (p *pass) checkLineAnchor(page *bundle.Page, link *bundle.Link) {
-	source, isText := p.textOf(link.Dest)
-	if _, ok := skill.LineAnchor(source, link.Anchor); isText && !ok {
+	lines, isText := p.lineCount(link.Dest)
+	isOutside := func(match []string) bool {
+		n, _ := strconv.Atoi(match[1])
+		return n < 1 || n > lines
+	}
+	if isText && slices.ContainsFunc(lineNumber.FindAllStringSubmatch(link.Anchor, 2), isOutside) {
 		p.reportLink(page, link, Finding{
-			Message: fmt.Sprintf("#%s is outside %s, which has %s", link.Anchor, p.rel(link.Dest), plain.Count(text.CountLines(source), "line")),
+			Message: fmt.Sprintf("#%s is outside %s, which has %s", link.Anchor, p.rel(link.Dest), plain.Count(lines, "line")),
 		})
 	}
 }

@@ -16,6 +16,7 @@ func TestMissingAnchor(t *testing.T) {
 			files: withBody("[a](a.py#L1-L2) [b](a.py#L2-L9) [c](a.py#main)\n") + file("notes/a.py", "1\n2"),
 			want:  want("#L2-L9 is outside a.py, which has 2 lines"),
 		},
+		"placeholders":          {files: withBody("[a](#{section}) [b](#:~:text=x)\n")},
 		"no file, so no anchor": {files: withBody("Read [a](a.md#x).\n"), want: want("missing-file")},
 	})
 }

@@ -2,7 +2,7 @@
 // documentation and its examples, plus a line in All.
 package rules
 
-//go:generate go test -run TestManualIsCurrent -update
+//go:generate go test -run TestGeneratedFilesAreCurrent -update
 
 // Rule is one kind of finding.
 type Rule struct {

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -18,7 +17,6 @@ import (
 	"skillpls/internal/text"
 )
 
-var update = flag.Bool("update", false, "rewrite docs/rules.md")
 
 var marks = strings.NewReplacer(
 	repeatMark, strings.Repeat("Some text.\n  ", 599)+"Some text.",
@@ -146,14 +144,4 @@ func TestLineEndsChangeNoFinding(t *testing.T) {
 		}
 		assert.Equal(t, check(t, rule.Bad).lines(), check(t, string(txtar.Format(&windows))).lines(), rule.ID)
 	}
-}
-
-func TestManualIsCurrent(t *testing.T) {
-	const page = "../../docs/rules.md"
-	if *update {
-		require.NoError(t, os.WriteFile(page, []byte(Manual()), 0o644))
-	}
-	written, err := os.ReadFile(page)
-	require.NoError(t, err)
-	assert.Equal(t, Manual(), string(written), "run go generate ./...")
 }

@@ -56,11 +56,14 @@ func findComments(s *bundle.Skill) map[string]*comments {
 func readComments(doc *skill.Document) *comments {
 	c := &comments{quiet: map[string][]text.Span{}, file: map[string]bool{}}
 	var waiting []string // the rules to silence on the next line that is not blank or a comment
+	var span text.Span   // the last block silenced
 	offset := 0
 	for line := range strings.Lines(doc.Text) {
 		words := commentWords(doc, offset, line)
 		if len(waiting) > 0 && words == nil && strings.Trim(line, " \t\r\n>") != "" {
-			span := blockAt(doc, offset)
+			if !span.Touches(offset) {
+				span = blockAt(doc, offset)
+			}
 			for _, rule := range waiting {
 				c.quiet[rule] = append(c.quiet[rule], span)
 			}
@@ -72,8 +75,8 @@ func readComments(doc *skill.Document) *comments {
 		}
 		c.words = append(c.words, words)
 		var rules []string
-		for _, span := range words[1:] {
-			rules = append(rules, span.In(doc.Text))
+		for _, rule := range words[1:] {
+			rules = append(rules, rule.In(doc.Text))
 		}
 		if rules == nil {
 			rules = []string{""}

@@ -10,7 +10,6 @@ import (
 	"skillpls/internal/disk"
 	"skillpls/internal/plain"
 	"skillpls/internal/skill"
-	"skillpls/internal/text"
 )
 
 var staleLineCount = &Rule{
@@ -28,8 +27,7 @@ A range may miss by as much, and "500+" is wrong only if it is too high. ` + "`-
 			if link.Hint == nil || link.Kind != disk.File || link.Anchor != "" || link.Dest == p.Main.Path {
 				continue
 			}
-			source, ok := p.textOf(link.Dest)
-			lines := text.CountLines(source)
+			lines, ok := p.lineCount(link.Dest)
 			if !ok || isRoughlyRight(link.Hint, lines) {
 				continue
 			}
