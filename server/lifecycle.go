@@ -25,7 +25,7 @@ const (
 	shutDown
 )
 
-const editorPollInterval = time.Second
+const editorPollInterval = 2 * time.Second
 
 // admit refuses the messages that the present phase does not allow.
 func (s *server) admit(method string) error {

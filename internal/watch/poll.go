@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"time"
 )
 
 // listing is what polling remembers of a folder, by name.
@@ -42,22 +43,59 @@ func identity(dir string) fs.FileInfo {
 	return info
 }
 
-// poll returns the paths that changed since the last round.
-func (w *Watcher) poll() map[string]struct{} {
-	changed := map[string]struct{}{}
-	w.mu.Lock()
-	maps.DeleteFunc(w.tops, func(dir string, _ fs.FileInfo) bool { return !w.isTop(dir) })
-	for dir, was := range w.tops {
-		if is := identity(dir); (is != nil || was != nil) && !os.SameFile(is, was) {
-			changed[dir] = struct{}{}
-		}
+func isVacant(dir string) bool {
+	entries, _ := os.ReadDir(dir)
+	return len(entries) == 0
+}
+
+func (w *Watcher) pollSoon() { w.pollAfter(w.interval) }
+
+func (w *Watcher) pollAfter(pause time.Duration) {
+	if !w.pollIsDue {
+		w.pollIsDue = true
+		w.pollTimer.Reset(pause)
 	}
+}
+
+// poll returns the paths that changed since the last round, and sets the next if one is needed.
+func (w *Watcher) poll() map[string]struct{} {
+	began, changed := time.Now(), map[string]struct{}{}
+	w.mu.Lock()
 	polled := slices.Collect(maps.Keys(w.polled))
 	w.mu.Unlock()
 	for _, dir := range polled {
 		w.pollFolder(dir, changed)
 	}
+
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.updateTops()
+	again := len(w.polled) > 0
+	for dir, was := range w.tops {
+		again = again || isVacant(dir)
+		if is := identity(dir); (is != nil || was != nil) && !os.SameFile(is, was) {
+			changed[dir] = struct{}{}
+		}
+	}
+	if w.pollIsDue = false; again {
+		w.pollAfter(max(w.interval, pollRest*time.Since(began)))
+	}
 	return changed
+}
+
+func (w *Watcher) updateTops() {
+	maps.DeleteFunc(w.tops, func(dir string, _ fs.FileInfo) bool { return !w.isTop(dir) })
+	if !w.shrunk {
+		return
+	}
+	w.shrunk = false
+	for dir, isTaken := range w.folders {
+		if _, known := w.tops[dir]; !known && w.isTop(dir) {
+			if w.tops[dir] = nil; isTaken {
+				w.tops[dir] = identity(dir)
+			}
+		}
+	}
 }
 
 func (w *Watcher) pollFolder(dir string, changed map[string]struct{}) {

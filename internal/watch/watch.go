@@ -35,8 +35,15 @@ type Watcher struct {
 	folders map[string]bool // whether the system took it
 	polled  map[string]listing
 	// tops are the folders whose parents are not watched, with what was last there. They are polled
-	// for that alone: Linux reports no deletion of a folder that is some process's working directory.
+	// while missing or empty: Linux reports no deletion of a folder that is a working directory.
 	tops map[string]fs.FileInfo
+	// shrunk says that a folder was removed since the last poll, which may have left new tops.
+	shrunk bool
+
+	// The timer runs only while there is something to poll, so that an idle watcher never wakes.
+	interval  time.Duration
+	pollTimer *time.Timer
+	pollIsDue bool
 
 	warnOnce sync.Once
 	stop     chan struct{}
@@ -53,10 +60,10 @@ func start(sys system, interval time.Duration, changed func([]string), limited f
 	w := &Watcher{
 		system: sys, events: newEventQueue(), changed: changed, limited: limited,
 		folders: map[string]bool{}, polled: map[string]listing{}, tops: map[string]fs.FileInfo{},
-		stop: make(chan struct{}),
+		interval: interval, pollTimer: time.NewTimer(interval), pollIsDue: true, stop: make(chan struct{}),
 	}
 	w.running.Go(func() { w.events.fill(sys, w.stop) })
-	w.running.Go(func() { w.run(interval) })
+	w.running.Go(w.run)
 	return w
 }
 
@@ -66,6 +73,7 @@ func (w *Watcher) Add(dir string) {
 	defer w.mu.Unlock()
 	if !w.has(dir) {
 		w.attach(dir)
+		w.pollSoon()
 	}
 }
 
@@ -74,6 +82,8 @@ func (w *Watcher) Remove(dir string) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	delete(w.folders, dir)
+	w.shrunk = true
+	w.pollSoon()
 	w.detach(dir)
 }
 
@@ -84,9 +94,7 @@ func (w *Watcher) Close() {
 	w.running.Wait()
 }
 
-func (w *Watcher) run(interval time.Duration) {
-	nextPoll := time.NewTimer(interval)
-	defer nextPoll.Stop()
+func (w *Watcher) run() {
 	for {
 		select {
 		case <-w.stop:
@@ -94,11 +102,10 @@ func (w *Watcher) run(interval time.Duration) {
 		case <-w.events.ready:
 			time.Sleep(settleTime)
 			w.deliver(w.events.take())
-		case <-nextPoll.C:
-			began := time.Now()
-			paths := w.poll()
-			nextPoll.Reset(max(interval, pollRest*time.Since(began)))
-			w.deliver(paths, false)
+		case <-w.pollTimer.C:
+			if paths := w.poll(); len(paths) > 0 {
+				w.deliver(paths, false)
+			}
 		}
 	}
 }
@@ -125,6 +132,7 @@ func (w *Watcher) deliver(paths map[string]struct{}, overflowed bool) {
 	if len(stale) > 0 {
 		w.recoverLost(paths)
 	}
+	w.pollSoon()
 	w.mu.Unlock()
 	if len(paths) > 0 {
 		w.changed(slices.Sorted(maps.Keys(paths)))

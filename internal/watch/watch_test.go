@@ -119,6 +119,14 @@ func TestMissingFolderIsNoLimitAndIsWatchedOnceItComes(t *testing.T) {
 	f.awaitLive("later")
 }
 
+func TestMissingFolderIsAwaitedAfterItsParentIsRemoved(t *testing.T) {
+	f := newFixture(t, openSystem())
+	f.Add(f.path("sub/later"))
+	f.Remove(f.path("sub"))
+	require.NoError(t, os.Mkdir(f.path("sub/later"), 0o755))
+	f.awaitLive("sub/later")
+}
+
 func TestReplacedFolderIsWatchedAgain(t *testing.T) {
 	f := newFixture(t, openSystem())
 	require.NoError(t, os.Rename(f.path("sub"), f.path("old")))
@@ -161,6 +169,15 @@ func TestRemovedFolderIsSilent(t *testing.T) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	assert.NotContains(t, f.seen, f.path("sub/a.md"))
+}
+
+func TestIdleWatcherStopsPolling(t *testing.T) {
+	f := newFixture(t, openSystem())
+	assert.Eventually(t, func() bool {
+		f.Watcher.mu.Lock()
+		defer f.Watcher.mu.Unlock()
+		return !f.pollIsDue
+	}, 10*time.Second, time.Millisecond)
 }
 
 func TestProbe(t *testing.T) {
