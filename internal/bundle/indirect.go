@@ -10,6 +10,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"skillpls/internal/disk"
+	"skillpls/internal/judge"
 	"skillpls/internal/skill"
 	"skillpls/internal/text"
 )
@@ -104,12 +105,15 @@ func (r *resolver) byTail(link *Link) bool {
 // byNamedSkill tries the skills next to this one that the mention's block names.
 func (r *resolver) byNamedSkill(link *Link) {
 	const reach = 300
-	if link.Start != skill.Relative || link.Sample || len(r.above) == 0 || !skill.KnownExtension(skill.Extension(link.Path)) {
+	first, _, _ := strings.Cut(link.Path, "/")
+	couldBeSkills := IsMarkdown(first) || link.facts.OwnFolder || judge.IsConventional(first)
+	if link.Start != skill.Relative || link.Sample || len(r.above) == 0 || !couldBeSkills || link.IsFolder() {
 		return
 	}
 	around := r.page.Text[max(link.Block.Start, link.Span.Start-reach):min(max(link.Block.End, link.Span.End), link.Span.End+reach)]
+	speaksOfSkills := strings.Contains(around, "skill")
 	for word := range strings.FieldsFuncSeq(around, func(c rune) bool { return c != '-' && !unicode.IsLetter(c) && !unicode.IsDigit(c) }) {
-		if !strings.Contains(word, "-") && !strings.Contains(around, "`"+word+"`") && !strings.Contains(around, word+" skill") {
+		if !strings.Contains(word, "-") && !(speaksOfSkills && isNamed(around, word)) {
 			continue
 		}
 		if sibling := r.View.Find(r.above[0], word); sibling.Kind == disk.Folder && sibling.Path != r.Dir &&
@@ -117,6 +121,10 @@ func (r *resolver) byNamedSkill(link *Link) {
 			return
 		}
 	}
+}
+
+func isNamed(s, word string) bool {
+	return strings.Contains(s, "`"+word+"`") || strings.Contains(s, "*"+word+"*") || strings.Contains(s, word+" skill")
 }
 
 // matchPattern lists the skill's files that a glob, or a path with placeholders, stands for.

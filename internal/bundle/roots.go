@@ -1,7 +1,6 @@
 package bundle
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -17,7 +16,7 @@ func (s *Skill) findRoots(workspace string) {
 		ancestors = append(ancestors, dir)
 	}
 	implied := impliedProject(ancestors)
-	top := slices.IndexFunc(ancestors, s.isRepository)
+	top := slices.IndexFunc(ancestors, s.View.IsRepository)
 	if top < 0 {
 		top = max(implied, slices.Index(ancestors, workspace))
 	}
@@ -31,12 +30,6 @@ func (s *Skill) findRoots(workspace string) {
 		plugin = min(implied, top)
 	}
 	s.Plugin = ancestors[plugin]
-}
-
-// isRepository asks the disk, not the view, so that the folders above a workspace are neither listed nor watched.
-func (s *Skill) isRepository(dir string) bool {
-	_, err := os.Lstat(disk.Join(dir, ".git"))
-	return err == nil
 }
 
 // impliedProject returns the index of the ancestor that holds skills/ or a host's .name/skills/, or 0.

@@ -3,6 +3,7 @@ package disk
 import (
 	"path/filepath"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -45,5 +46,10 @@ func Rel(dir, path string) string {
 
 // Fold returns the form in which names that differ only in letter case or Unicode composition are equal.
 func Fold(name string) string {
-	return strings.ToLower(norm.NFC.String(name))
+	for i := range len(name) {
+		if c := name[i]; c >= utf8.RuneSelf || c >= 'A' && c <= 'Z' {
+			return strings.ToLower(norm.NFC.String(name))
+		}
+	}
+	return name
 }

@@ -38,9 +38,10 @@ type View struct {
 }
 
 type snapshot struct {
-	buffers  map[string]string  // by real path
-	unsaved  map[string][]Entry // by real folder: what the buffers imply is there
-	listings sync.Map           // folder → *listing
+	buffers      map[string]string  // by real path
+	unsaved      map[string][]Entry // by real folder: what the buffers imply is there
+	repositories sync.Map           // folder → bool
+	listings     sync.Map           // folder → *listing
 }
 
 type listing struct {
@@ -73,6 +74,16 @@ func (v *View) List(dir string) ([]Entry, error) {
 	l := v.listing(dir)
 	v.trail.note(l.real, wholeListing)
 	return l.entries, l.err
+}
+
+// IsRepository reports whether dir holds a .git. It leaves no trail and lists nothing, since it is
+// asked of the folders above a workspace too.
+func (v *View) IsRepository(dir string) bool {
+	answer, known := v.repositories.Load(dir)
+	if !known {
+		answer, _ = v.repositories.LoadOrStore(dir, exists(Join(dir, ".git")))
+	}
+	return answer == true
 }
 
 // Real is RealPath, from the view's listings where they suffice.

@@ -102,7 +102,8 @@ func (t *trial) isInOtherRepository() bool {
 		return false
 	}
 	isDeep := strings.Count(strings.TrimLeft(t.Path, "./"), "/") > 1
-	return t.page.clones || !t.path.listed && (isDeep || t.page.citesRepository || t.page.installs && !t.path.inProse)
+	return t.page.says("git clone") || t.page.says("clone of") ||
+		!t.path.listed && (isDeep || t.page.says("github.com/") || !t.path.inProse && t.page.says(" install "))
 }
 
 func (t *trial) isStatedElsewhere() bool {

@@ -2,11 +2,9 @@ package judge
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	"skillpls/internal/skill"
-	"skillpls/internal/text"
 )
 
 // trial is a mention that leads nowhere, with all that bears on it.
@@ -33,11 +31,9 @@ type tally struct {
 type pageRecord struct {
 	*Page
 	tally
-	clones          bool // it gets another repository
-	citesRepository bool
-	foldered, bare  int  // live pages named with a folder, and without
-	installs        bool // it installs a package
-	layoutTalk      int  // mentions of SKILL.md in general, and of plugin files in samples
+	phrases        map[string]bool
+	foldered, bare int // live pages named with a folder, and without
+	layoutTalk     int // mentions of SKILL.md in general, and of plugin files in samples
 }
 
 // pathRecord is what the whole skill says about one path.
@@ -55,10 +51,7 @@ func gather(pages []Page) []*trial {
 	var trials []*trial
 	paths := map[string]*pathRecord{}
 	for i := range pages {
-		page := &pageRecord{Page: &pages[i]}
-		page.clones = len(page.Mentions) > 0 && (strings.Contains(page.Text, "git clone") || strings.Contains(page.Text, "clone of"))
-		page.installs = slices.ContainsFunc(page.Code, func(code text.Span) bool { return strings.Contains(code.In(page.Text), " install ") })
-		page.citesRepository = len(page.Mentions) > 0 && strings.Contains(page.Text, "github.com/")
+		page := &pageRecord{Page: &pages[i], phrases: map[string]bool{}}
 		groups, entries, sections := map[int]*tally{}, map[int]*tally{}, map[int]*tally{}
 		for j := range page.Mentions {
 			m := &page.Mentions[j]
@@ -114,6 +107,16 @@ func (t *trial) count(parts ...*tally) {
 	}
 }
 
+// says reports whether the page holds a phrase. Few trials ask, so it looks only then.
+func (p *pageRecord) says(phrase string) bool {
+	found, known := p.phrases[phrase]
+	if !known {
+		found = strings.Contains(p.Text, phrase)
+		p.phrases[phrase] = found
+	}
+	return found
+}
+
 func (p *pageRecord) note(t *trial) {
 	switch {
 	case t.Path == "SKILL.md" || t.Sample && t.Start == skill.PluginFolder && t.Place == Nowhere:
@@ -128,7 +131,8 @@ func (p *pageRecord) note(t *trial) {
 
 func (t *trial) record(paths map[string]*pathRecord) {
 	t.path = entry(paths, path.Clean(t.Path))
-	if !t.Sample && !t.Form.IsLink() {
+	// Words are slow to read, and cannot make a foreign path the skill's.
+	if !t.Sample && !t.Pattern && !t.Form.IsLink() && (!t.isForeign() || t.isBare() || t.NearName || t.OtherCase) {
 		t.cues = cuesOf(t.page.Document, t.Reference)
 	}
 	t.path.written = t.path.written || t.Written || t.cues&writes != 0

@@ -38,13 +38,13 @@ func (f *finder) codeBlock(node *ast.CodeBlock, at Setting) {
 	var drawing treeDrawing
 	shell := commands{finder: f}
 	for _, segment := range lines {
-		at.Block = f.span(segment.Start, segment.Stop)
-		at.Block.End = at.Block.Start + len(strings.TrimRight(at.Block.In(f.Text), "\r\n"))
-		switch {
-		case at.Sample:
-			f.listing(at.Block, at)
-		case !f.treeLine(&drawing, at, isShell):
-			shell.line(at.Block, at)
+		for at.Block = range linesOf(f.Text, f.span(segment.Start, segment.Stop)) {
+			switch {
+			case at.Sample:
+				f.listing(at.Block, &at)
+			case !f.treeLine(&drawing, at, isShell):
+				shell.line(at.Block, at)
+			}
 		}
 	}
 }
@@ -73,18 +73,18 @@ func (f *finder) frontmatter(yaml text.Span) {
 		// The specification lets the licence field name a bundled file.
 		at.Licence = strings.HasPrefix(at.Block.In(f.Text), "license:")
 		at.Fenced, at.Sample = !at.Licence, !at.Licence
-		f.listing(at.Block, at)
+		f.listing(at.Block, &at)
 	}
 }
 
 // listing finds the paths in a line of source code, where most dotted words are not files.
-func (f *finder) listing(line text.Span, at Setting) {
+func (f *finder) listing(line text.Span, at *Setting) {
 	if !mayNameFile(line.In(f.Text)) {
 		return
 	}
 	for _, word := range f.splitWords(line) {
 		if path, ok := word.path(f.Text); ok && namesFile(path.In(f.Text)) && !strings.HasPrefix(f.Text[path.End:], "(") {
-			f.add(Listing, path, at)
+			f.add(Listing, path, *at)
 		}
 	}
 }

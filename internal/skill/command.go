@@ -36,6 +36,10 @@ func (c *commands) line(span text.Span, at Setting) {
 	if !continues {
 		c.command = command{}
 	}
+	if source := span.In(c.Text); !strings.ContainsAny(source, `./\`) && !strings.Contains(source, "cd ") {
+		c.command = command{}
+		return
+	}
 	words := c.splitWords(span)
 	for i, w := range words {
 		s := w.In(c.Text)
@@ -44,7 +48,7 @@ func (c *commands) line(span text.Span, at Setting) {
 		}
 		if s[0] == '#' {
 			at.Entry = false
-			c.listing(text.Span{Start: w.Start, End: span.End}, at)
+			c.listing(text.Span{Start: w.Start, End: span.End}, &at)
 			c.command = command{}
 			return
 		}

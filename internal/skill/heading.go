@@ -22,11 +22,9 @@ func (f *finder) heading(node *ast.Heading, span text.Span) {
 	if span.Len() == 0 {
 		span = f.span(node.Pos(), node.Pos())
 	}
-	var title strings.Builder
-	f.render(&title, node)
 	f.Headings = append(f.Headings, Heading{
 		Level:   node.Level,
-		Text:    title.String(),
+		Text:    f.title(node, span.In(f.Text)),
 		Span:    span,
 		Section: text.Span{Start: text.LineAround(f.Text, span.Start).Start, End: len(f.Text)},
 	})
@@ -37,9 +35,22 @@ func (f *finder) heading(node *ast.Heading, span text.Span) {
 	}
 }
 
-// render writes the text that a reader sees.
-func (f *finder) render(out *strings.Builder, parent ast.Node) {
-	body := util.StringToReadOnlyBytes(f.Text[f.base:])
+// title returns a heading's text as a reader sees it.
+func (f *finder) title(node ast.Node, source string) string {
+	body := f.Text[f.base:]
+	switch {
+	case !strings.ContainsAny(source, "*_`[<&\\\r\n"):
+		return source
+	case strings.ContainsAny(source, "*_"):
+		body = "# " + strings.Join(strings.Fields(source), " ")
+		node = commonMark.ParseStringSource(body)
+	}
+	var title strings.Builder
+	render(&title, node, util.StringToReadOnlyBytes(body))
+	return title.String()
+}
+
+func render(out *strings.Builder, parent ast.Node, body []byte) {
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
 		switch node := node.(type) {
 		case *ast.Text:
@@ -50,7 +61,7 @@ func (f *finder) render(out *strings.Builder, parent ast.Node) {
 			out.WriteString(node.Label.Value(body))
 		case *ast.Image:
 		default:
-			f.render(out, node)
+			render(out, node, body)
 		}
 	}
 }

@@ -14,9 +14,6 @@ import (
 // at their underscores and placeholders.
 func (f *finder) inlines(block ast.BlockNode, at Setting) {
 	extent := f.extent(block)
-	if !strings.ContainsAny(extent.In(f.Text), `./\<[`+"`") {
-		return
-	}
 	first := len(f.References)
 	walk := inlineWalk{finder: f, at: at, done: extent.Start, end: extent.End}
 	walk.children(block)
@@ -46,8 +43,6 @@ func (w *inlineWalk) children(parent ast.Node) {
 			w.link(Image, node, node.Destination, node.Reference != nil)
 		case *ast.RawHTML:
 			w.rawHTML(node)
-		case *ast.Emphasis, *ast.Strong:
-			w.children(node)
 		}
 	}
 }
@@ -59,15 +54,14 @@ func (w *inlineWalk) take(span text.Span) {
 }
 
 func (w *inlineWalk) proseUpTo(end int) {
-	if end <= w.done {
-		return
-	}
-	for _, word := range w.splitWords(text.Span{Start: w.done, End: end}) {
-		if path, form, ok := w.prosePath(word); ok {
-			w.add(form, path, w.at)
+	if end > w.done && hasPathSign(w.Text[w.done:end]) {
+		for _, word := range w.splitWords(text.Span{Start: w.done, End: end}) {
+			if path, form, ok := w.prosePath(word); ok {
+				w.add(form, path, w.at)
+			}
 		}
 	}
-	w.done = end
+	w.done = max(w.done, end)
 }
 
 func (w *inlineWalk) prosePath(word word) (path text.Span, form Form, ok bool) {

@@ -1,21 +1,15 @@
 package skill
 
 import (
-	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/v2/ast"
-	"github.com/yuin/goldmark/v2/extension"
 	tables "github.com/yuin/goldmark/v2/extension/ast"
-	"github.com/yuin/goldmark/v2/parser"
 	mdtext "github.com/yuin/goldmark/v2/text"
 
 	"skillpls/internal/plain"
 	"skillpls/internal/text"
 )
-
-var markdown = parser.New(parser.WithExtensions(extension.NewTableParser()))
 
 // Parse reads a Markdown file. Any text is accepted.
 func Parse(source string) *Document {
@@ -31,7 +25,6 @@ func Parse(source string) *Document {
 		f.References, f.TooComplex = nil, "it mentions over "+plain.Count(maxReferences, "path")
 	}
 	f.finishHeadings()
-	slices.SortStableFunc(f.References, func(a, b Reference) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
 	f.attachLineHints()
 	return f.Document
 }

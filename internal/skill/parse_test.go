@@ -12,8 +12,11 @@ import (
 
 func TestRefusesShapesThatAreSlowToParse(t *testing.T) {
 	for want, source := range map[string]string{
-		"quotes or lists": strings.Repeat("> - ", 10_000) + "a.md",
-		"columns":         strings.Repeat("|a", 5000) + "\n" + strings.Repeat("|-", 5000),
+		"quotes or lists":  strings.Repeat("> - ", 10_000) + "a.md",
+		"columns":          strings.Repeat("|a", 5000) + "\n" + strings.Repeat("|-", 5000),
+		"cells":            strings.Repeat("|a", 100) + "\n" + strings.Repeat("|-", 100) + strings.Repeat("\na", 10_000),
+		"link definitions": strings.Repeat("[a]: b.md\n", 10_000),
+		"paths":            strings.Repeat("a.md ", 30_000),
 	} {
 		doc := Parse(source)
 		assert.Contains(t, doc.TooComplex, want)
@@ -42,6 +45,7 @@ func FuzzParse(f *testing.F) {
 				require.True(t, span.Start >= 0 && span.Len() >= 0 && span.End <= len(source), "%+v", ref)
 			}
 			require.True(t, ref.Outer.Start <= ref.Span.Start && ref.Span.End <= ref.Outer.End, "%+v", ref)
+			require.True(t, i == 0 || doc.References[i-1].Span.End <= ref.Span.Start, "out of order: %+v", ref)
 			doc.Description(ref)
 		}
 		for _, heading := range doc.Headings {

@@ -22,7 +22,7 @@ func (f *finder) treeLine(open *treeDrawing, at Setting, isShell bool) bool {
 	entry := strings.TrimLeftFunc(line, isTreeStroke)
 	indent := line[:len(line)-len(entry)]
 	column := utf8.RuneCountInString(indent)
-	drawn := strings.ContainsAny(indent, "├└┣┗") || strings.Contains(indent, "--") && strings.ContainsAny(indent, "|+`\\")
+	drawn := column < len(indent) && strings.ContainsAny(indent, "├└┣┗") || strings.Contains(indent, "--") && strings.ContainsAny(indent, "|+`\\")
 	name, remark, _ := strings.Cut(entry, " ")
 	if name == "" {
 		return true
@@ -54,7 +54,7 @@ func (f *finder) treeLine(open *treeDrawing, at Setting, isShell bool) bool {
 		f.add(Tree, w.Span, at)
 	}
 	at.Under, at.Entry = "", false
-	f.listing(text.Span{Start: next, End: at.Block.End}, at)
+	f.listing(text.Span{Start: next, End: at.Block.End}, &at)
 	return true
 }
 

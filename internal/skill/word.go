@@ -38,6 +38,16 @@ var classes = func() (table [256]class) {
 	return table
 }()
 
+// hasPathSign is a quick test for a slash, or a dot that does not end a sentence.
+func hasPathSign(s string) bool {
+	for i := range len(s) {
+		if classes[s[i]] == pathSign && (s[i] != '.' || i+1 < len(s) && s[i+1] > ' ') {
+			return true
+		}
+	}
+	return false
+}
+
 // splitWords returns the words in span. The result is valid until the next call.
 func (f *finder) splitWords(span text.Span) []word {
 	f.words = f.words[:0]
@@ -218,7 +228,7 @@ func linesOf(source string, span text.Span) iter.Seq[text.Span] {
 	return func(yield func(text.Span) bool) {
 		start := span.Start
 		for line := range strings.Lines(span.In(source)) {
-			if !yield(text.Span{Start: start, End: start + len(strings.TrimRight(line, "\r\n"))}) {
+			if !yield(text.Span{Start: start, End: start + len(strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r"))}) {
 				return
 			}
 			start += len(line)
