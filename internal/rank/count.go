@@ -26,12 +26,12 @@ func (q *query) table(l *lexicon) *table {
 	t := &table{entryOf: make([]int32, len(l.ends)), entries: []entry{{spelling: -1}}}
 	for id := range t.entryOf {
 		e := entry{spelling: -1}
-		spelling, stems := l.word(uint32(id))
-		if number, ok := q.numbers[spelling]; ok {
+		spelling, stems := l.word(int32(id))
+		if number, ok := q.numbers.get(spelling); ok {
 			e = entry{number, []int32{number}}
 		}
 		for _, stem := range stems {
-			if number, ok := q.numbers[stem]; ok {
+			if number, ok := q.numbers.get(stem); ok {
 				e.terms = append(e.terms, number)
 			}
 		}

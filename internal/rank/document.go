@@ -22,7 +22,7 @@ type token uint32
 
 const fieldBits = 2
 
-func (t token) word() uint32 { return uint32(t >> fieldBits) }
+func (t token) word() int32  { return int32(t >> fieldBits) }
 func (t token) field() field { return field(t & (1<<fieldBits - 1)) }
 
 // A document is what is kept of a file. It never changes.

@@ -109,7 +109,7 @@ func relevance(file string, chunks []chunk, q *query) []float64 {
 	for i, c := range chunks {
 		docs[i] = a.fragment(c.text, formatOf(file))
 	}
-	s := newSearch(context.Background(), q, docs)
+	s := newSearch(context.Background(), q, &corpus{docs: docs})
 	text := s.bodies()
 	values := s.scores([]evidence{text.over(s.peak(text.values)).times(1), s.symbols().times(0.5), s.quotations().times(0.5)})
 	for _, m := range q.findMentions() {

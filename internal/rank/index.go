@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 )
 
 // Index keeps what was read between prompts. It is safe for concurrent use.
@@ -13,6 +14,7 @@ type Index struct {
 	mu    sync.Mutex
 	kept  map[string]keptDocument
 	round int
+	last  atomic.Pointer[corpus]
 }
 
 type keptDocument struct {
@@ -45,6 +47,16 @@ func (ix *Index) documents(ctx context.Context, files []File, read func(string) 
 	ix.keep(docs)
 	slices.SortFunc(docs, func(a, b *document) int { return strings.Compare(a.Path, b.Path) })
 	return slices.CompactFunc(docs, func(a, b *document) bool { return a.Path == b.Path })
+}
+
+// corpus returns the corpus of docs, which is the last one if no file has changed.
+func (ix *Index) corpus(docs []*document) *corpus {
+	c := ix.last.Load()
+	if c == nil || !slices.Equal(c.docs, docs) {
+		c = newCorpus(docs)
+		ix.last.Store(c)
+	}
+	return c
 }
 
 // recall returns each file's document, or nil if the file is new or has changed.

@@ -53,14 +53,16 @@ var (
 	exampleFolders    = set("example examples sample samples demo demos tutorials galleries bench benches benchmarks")
 	derivedFolders    = set("vendor vendored _vendor third_party thirdparty node_modules deps extern external dist")
 	derivedExtensions = set(".lock .sum .map .po .pot .svg .eps")
-	historyNames      = set("changelog changes news history releases relnotes release-notes whatsnew whats_new")
+	// formNames are the blank forms, which every report written on them quotes.
+	formNames    = set("issue_template pull_request_template")
+	historyNames = set("changelog changes news history releases relnotes release-notes whatsnew whats_new")
 )
 
 func kindOf(file, content string) kind {
 	segments := strings.Split(strings.ToLower(trimExtension(file)), "/")
 	folders := segments[:len(segments)-1]
 	switch format := formatOf(file); {
-	case anyIn(folders, derivedFolders), isGenerated(file, content):
+	case anyIn(folders, derivedFolders), isGenerated(file, content), anyIn(segments, formNames):
 		return derived
 	case isTestName(file), inTestFolder(folders):
 		return test

@@ -21,7 +21,7 @@ type lexicon struct {
 }
 
 // word returns a word's spelling, and its stems: those of its parts, then that of the whole.
-func (l *lexicon) word(id uint32) (term, []term) {
+func (l *lexicon) word(id int32) (term, []term) {
 	var start uint32
 	if id > 0 {
 		start = l.ends[id-1]
@@ -32,44 +32,39 @@ func (l *lexicon) word(id uint32) (term, []term) {
 // An analyser turns text into documents that share a lexicon. It serves one goroutine.
 type analyser struct {
 	lexicon *lexicon
-	ids     map[string]uint32
-	stems   map[string]term
-	parts   []string
+	ids     *numbering // by spelling
 	tokens  []token
 }
 
 func newAnalyser() *analyser {
-	return &analyser{lexicon: &lexicon{}, ids: map[string]uint32{}, stems: map[string]term{}}
+	return &analyser{lexicon: &lexicon{}, ids: newNumbering()}
 }
 
 // id numbers a word, adding it to the lexicon if it is new.
-func (a *analyser) id(word string) uint32 {
-	if id, ok := a.ids[word]; ok {
+func (a *analyser) id(word string) int32 {
+	key := spelling(word)
+	if id, ok := a.ids.get(key); ok {
 		return id
 	}
-	word = strings.Clone(word)
+	var buffer [8]string
+	var stems []term
+	if parts := split(buffer[:0], word); len(parts) == 1 && parts[0] == word {
+		stems = []term{stemTerm(word)}
+	} else {
+		// Parts are words too, so each is stemmed once.
+		stems = make([]term, 0, len(buffer))
+		for _, part := range parts {
+			_, own := a.lexicon.word(a.id(part))
+			stems = append(stems, own...)
+		}
+		if len(parts) > 1 {
+			stems = append(stems, compound(parts...))
+		}
+	}
 	l := a.lexicon
-	id := uint32(len(l.ends))
-	a.ids[word] = id
-	l.terms = append(l.terms, spelling(word))
-	a.parts = split(a.parts[:0], word)
-	for _, part := range a.parts {
-		l.terms = append(l.terms, a.stem(part))
-	}
-	if len(a.parts) > 1 {
-		l.terms = append(l.terms, compound(a.parts...))
-	}
+	l.terms = append(append(l.terms, key), stems...)
 	l.ends = append(l.ends, uint32(len(l.terms)))
-	return id
-}
-
-func (a *analyser) stem(part string) term {
-	t, ok := a.stems[part]
-	if !ok {
-		t = stemTerm(part)
-		a.stems[part] = t
-	}
-	return t
+	return a.ids.add(key)
 }
 
 func stemTerm(part string) term { return term(maphash.String(stemSeed, stem(part))) }

@@ -3,15 +3,20 @@ package rank
 // This file holds the evidence of files that the prompt names.
 
 import (
+	"cmp"
 	"path"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // reference matches a path or a qualified name, and the line number that a stack frame gives it.
 var reference = regexp.MustCompile(`(\.?[\pL\pN_@-]+(?:(?:[./\\]\.?|::|#)[\pL\pN_@-]+)*)(?:(?:", line |:| on line |\()(\d+))?`)
+
+// titleWeight is how many times more a name counts in the title.
+const titleWeight = 4
 
 // A mention is something in the prompt that may name a file.
 type mention struct {
@@ -28,7 +33,7 @@ func (q *query) findMentions() []mention {
 		}
 		return r
 	}, q.text)
-	titleEnd := len(text) - len(strings.TrimPrefix(text, firstRunes(text, len([]rune(q.title)))))
+	titleEnd := len(firstRunes(text, utf8.RuneCountInString(q.title)))
 	var found []mention
 	for _, at := range reference.FindAllStringSubmatchIndex(text, -1) {
 		name, anchor, _ := strings.Cut(strings.ReplaceAll(text[at[2]:at[3]], `\`, "/"), "#L")
@@ -42,25 +47,17 @@ func (q *query) findMentions() []mention {
 	return found
 }
 
-func firstRunes(s string, n int) string { return string(first([]rune(s), n)) }
-
 // mentions values the files named by path, those in a stack trace, and those named as modules.
 // A file that the title names is wanted whatever its kind, so its prior is lifted.
 func (s *search) mentions() (paths, frames, modules evidence) {
-	const titleWeight = 4
-	byName := map[string][]int{}
-	for i, d := range s.docs {
-		byName[path.Base(d.Path)] = append(byName[path.Base(d.Path)], i)
-	}
 	named, imported := make([]float64, len(s.docs)), make([]float64, len(s.docs))
 	var stack, titled []int
 	for _, m := range s.findMentions() {
-		files := s.closest(m.name, byName[path.Base(m.name)])
+		files := s.closest(m.name, s.byName[path.Base(m.name)])
 		switch {
 		case len(files) == 0:
-			s.creditModule(imported, m.name)
+			s.creditModule(imported, m)
 		case m.inTitle && len(files) == 1:
-			named[files[0]] = titleWeight
 			titled = append(titled, files[0])
 		case m.line > 0 && len(files) == 1 && !strings.Contains(s.text, m.name+"#L"):
 			stack = append(stack, files[0])
@@ -68,10 +65,26 @@ func (s *search) mentions() (paths, frames, modules evidence) {
 			s.credit(named, files, 1)
 		}
 	}
-	for _, i := range titled {
-		s.prior[i] = 1
+	for _, i := range append(titled, s.frontPages()...) {
+		named[i], s.prior[i] = titleWeight, 1
 	}
 	return stated(named, "named in the prompt"), stated(s.depths(stack), "in the stack trace"), stated(imported, "module named in the prompt")
+}
+
+// frontPage matches a request for a project's own README or the like, which needs no exact name.
+var frontPage = regexp.MustCompile(`(?i)\bthe (readme|changelog|licen[cs]e)\b|^(what is|what does|describe|explain|summari[sz]e) this (project|repo|repository|codebase)\b`)
+
+func (s *search) frontPages() (files []int) {
+	asked := frontPage.FindStringSubmatch(s.title)
+	if asked == nil {
+		return nil
+	}
+	for i, d := range s.docs {
+		if strings.EqualFold(trimExtension(d.Path), cmp.Or(asked[1], "readme")) {
+			files = append(files, i)
+		}
+	}
+	return files
 }
 
 func stated(values []float64, ground string) evidence {
@@ -119,10 +132,14 @@ func (s *search) credit(values []float64, files []int, value float64) {
 }
 
 // creditModule credits the module of a name such as a.b.C or a::b, if two of its words fit the path.
-func (s *search) creditModule(values []float64, name string) {
-	for tail, files := range s.modules.resolve(slashed(name)) {
+func (s *search) creditModule(values []float64, m mention) {
+	value := 1.0
+	if m.inTitle {
+		value = titleWeight
+	}
+	for tail, files := range s.modules.resolve(slashed(m.name)) {
 		if strings.Contains(tail, "/") {
-			s.credit(values, files, 1)
+			s.credit(values, files, value)
 			return
 		}
 	}

@@ -23,7 +23,8 @@ func newRequest(english, others string) *request {
 
 var requests = sync.OnceValue(func() map[kind]*request {
 	return map[kind]*request{
-		test:    newRequest(`tests?|specs|tested|coverage`, `pruebas|\btestes\b|тест|测试|測試|テスト|테스트`),
+		source:  newRequest(`logic|implemented|implementation|source code`, `lógica|логик|реализ|逻辑|实现|実装|구현`),
+		test:    newRequest(`tests|(a|failing|unit) test|test (for|of|that|cases?)|specs|tested|coverage`, `pruebas|\btestes\b|тест|测试|測試|テスト|테스트`),
 		docs:    newRequest(`docs?|documented|readme|guides?|manual|tutorial`, `do[ck]umenta|документаци|文档|文檔|ドキュメント|문서`),
 		example: newRequest(`examples?|samples|demos?|benchmarks?`, `ejemplo|exempl[eo]|beispiel|пример|示例|サンプル|예제`),
 		config:  newRequest(`config|settings|ci|workflows?|dependencies|manifest|yaml|json|toml`, `[ck]onfigura|конфиг|配置|設定|설정`),
@@ -38,7 +39,7 @@ func priors(q *query, documents []*document) [kinds]float64 {
 	const (
 		shortPromptBytes = 300
 		proseMajority    = 5 // documents to a source file
-		displacedSource  = 0.55
+		displaced        = 0.3
 	)
 	p := usualPriors
 	short := len(q.text) <= shortPromptBytes
@@ -54,20 +55,27 @@ func priors(q *query, documents []*document) [kinds]float64 {
 	if count[docs] > proseMajority*count[source] {
 		p[docs] = 1
 	}
-	var wanted []kind
-	for k, r := range requests() {
-		if short && r.mention.MatchString(q.text) || r.order.MatchString(q.title) {
-			wanted = append(wanted, k)
-		}
-	}
-	// Words for settings and the like also name what source code does, so only tests and prose displace it.
+	wanted := q.wantedKinds(short)
+	// Words such as settings and translation also say what source code does, so they displace nothing.
 	if slices.ContainsFunc(wanted, func(k kind) bool { return count[k] > 0 && k != config && k != derived }) {
 		for k := range p {
-			p[k] *= displacedSource
+			p[k] *= displaced
 		}
 	}
 	for _, k := range wanted {
 		p[k] = 1
 	}
 	return p
+}
+
+func (q *query) wantedKinds(short bool) (wanted []kind) {
+	for k, r := range requests() {
+		if short && r.mention.MatchString(q.title) || r.order.MatchString(q.title) {
+			wanted = append(wanted, k)
+		}
+	}
+	if slices.Contains(wanted, test) || slices.Contains(wanted, docs) { // tests for the retry logic are tests
+		return slices.DeleteFunc(wanted, func(k kind) bool { return k == source })
+	}
+	return wanted
 }

@@ -13,8 +13,8 @@ var (
 		she should so some such than that the their them then there these they this those to too us very was we were what when where
 		which while who why will with would you your`)
 	// weakWords frame a request about as often as they name its subject.
-	weakWords = set(`add change code defined docs documentation explain file files find fix handled implement implemented
-		improve logic make need refactor show tests update want work works write`)
+	weakWords = set(`add change code defined describe docs documentation explain file files find fix handled implement implemented
+		improve logic make need refactor show summarise summarize tests update want work works write`)
 
 	// htmlComment holds the instructions of an issue template.
 	htmlComment = regexp.MustCompile(`(?s)<!--.*?-->`)
@@ -34,7 +34,7 @@ const (
 type query struct {
 	text, title string
 	terms       []queryTerm
-	numbers     map[term]int32 // index in terms
+	numbers     *numbering // index in terms
 	phrases     []string
 	trigrams    map[trigram]int32 // index in phrases
 }
@@ -57,7 +57,7 @@ func parseQuery(prompt string) *query {
 	if bare := strings.TrimSpace(htmlComment.ReplaceAllString(prompt, "")); bare != "" {
 		prompt = bare
 	}
-	q := &query{text: prompt, numbers: map[term]int32{}, trigrams: map[trigram]int32{}}
+	q := &query{text: prompt, numbers: newNumbering(), trigrams: map[trigram]int32{}}
 	q.title, _, _ = strings.Cut(prompt[:min(len(prompt), maxTitleBytes)], "\n")
 	offset := 0
 	for line := range strings.Lines(prompt) {
@@ -119,10 +119,9 @@ func (q *query) addTerms(line string, offset int) {
 }
 
 func (q *query) term(t term, text string, offset int) *queryTerm {
-	number, ok := q.numbers[t]
+	number, ok := q.numbers.get(t)
 	if !ok {
-		number = int32(len(q.terms))
-		q.numbers[t] = number
+		number = q.numbers.add(t)
 		q.terms = append(q.terms, queryTerm{text: text, offset: offset})
 	}
 	return &q.terms[number]
@@ -150,7 +149,8 @@ func (q *query) addPhrases(line string) {
 	var starts [len(recent)]int
 	seen, sinceContent := 0, len(recent)
 	for at, word := range words(line) {
-		recent = trigram{recent[1], recent[2], q.numbers[spelling(word)]}
+		number, _ := q.numbers.get(spelling(word))
+		recent = trigram{recent[1], recent[2], number}
 		starts = [...]int{starts[1], starts[2], at}
 		seen++
 		if sinceContent++; !stopWords[strings.ToLower(word)] {

@@ -28,7 +28,11 @@ type Match struct {
 // Rank returns the best matches among files, best first; a limit of 0 returns all.
 // It calls read, from several goroutines, for new and changed files, and leaves out those that fail.
 func (ix *Index) Rank(ctx context.Context, files []File, read func(path string) (string, error), prompt string, limit int) ([]Match, error) {
-	s := newSearch(ctx, parseQuery(prompt), ix.documents(ctx, files, read))
+	docs := ix.documents(ctx, files, read)
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	s := newSearch(ctx, parseQuery(prompt), ix.corpus(docs))
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
@@ -74,19 +78,19 @@ func (s *search) gather() []evidence {
 	text := s.bodies()
 	unit := s.peak(text.values)
 	all := []evidence{
-		text.over(unit).times(2.5),
+		text.over(unit).times(2.7),
 		s.definitions().times(1.2),
 		s.names().times(1.6),
-		s.folders().over(unit).times(4),
-		s.abbreviations().times(0.3),
+		s.folders().over(unit).times(3.5),
+		s.abbreviations().times(0.8),
 		s.symbols().times(1),
 		s.quotations().times(1),
 		paths.times(2),
 		frames.times(1.6),
-		modules.times(0.3),
+		modules.times(0.5),
 	}
 	leaders := best(s.scores(all))
-	return append(all, s.passages(leaders).times(2.5), s.imports(leaders).times(1.6))
+	return append(all, s.passages(leaders).times(2.7), s.imports(leaders).times(2))
 }
 
 func (s *search) scores(all []evidence) []float64 {

@@ -10,9 +10,8 @@ import (
 // A search is one query against one set of documents.
 type search struct {
 	*query
-	docs    []*document
-	modules modules
-	tables  map[*lexicon]*table
+	*corpus
+	tables map[*lexicon]*table
 
 	// By document:
 	prior  []float64
@@ -22,10 +21,13 @@ type search struct {
 	weights []float64 // by term: its weight in the prompt times its rarity
 }
 
-// newSearch counts the query's terms in docs. If ctx ends, some go uncounted.
-func newSearch(ctx context.Context, q *query, docs []*document) *search {
-	s := &search{query: q, docs: docs, modules: newModules(docs), tables: map[*lexicon]*table{},
-		hits: make([][]hit, len(docs)), quotes: make([][]int32, len(docs))}
+// newSearch counts the query's terms in a corpus. If ctx ends, some go uncounted.
+func newSearch(ctx context.Context, q *query, in *corpus) *search {
+	docs := in.docs
+	s := &search{
+		query: q, corpus: in, tables: map[*lexicon]*table{},
+		hits: make([][]hit, len(docs)), quotes: make([][]int32, len(docs)),
+	}
 	byKind := priors(q, docs)
 	for _, d := range docs {
 		s.prior = append(s.prior, byKind[d.kind])
@@ -81,10 +83,12 @@ func (s *search) lengthNorm(b float64, length func(*document) float64) func(*doc
 	return func(d *document) float64 { return 1 - b + b*length(d)/average }
 }
 
-// peak returns the highest of the documents' values, after priors.
+// peak returns the highest of the documents' values, after priors. Those have a floor
+// here, or evidence that only unwanted files have would be scaled up to undo their prior.
 func (s *search) peak(values []float64) (peak float64) {
+	const floor = 0.7
 	for i, value := range values {
-		peak = max(peak, value*s.prior[i])
+		peak = max(peak, value*max(s.prior[i], floor))
 	}
 	return peak
 }

@@ -18,7 +18,7 @@ func set(list string) map[string]bool {
 
 func hasPrefix(s string, prefixes ...string) bool {
 	for _, prefix := range prefixes {
-		if strings.HasPrefix(s, prefix) {
+		if s != "" && s[0] == prefix[0] && strings.HasPrefix(s, prefix) { // every line comes here, and few pass the first byte
 			return true
 		}
 	}
@@ -71,7 +71,7 @@ func keywordOf(word string) keyword {
 // definedName returns the span of the name that a line defines, or an empty one.
 func definedName(line, following string) (start, end int) {
 	const maxLeadingWords = 6
-	at := len(line) - len(strings.TrimPrefix(unindent(line), "#"))
+	at := len(line) - len(strings.TrimPrefix(strings.TrimPrefix(unindent(line), "#"), "pub(crate) "))
 	outermost, declared := at == 0, false
 	for range maxLeadingWords {
 		if at == len(line) {
@@ -91,6 +91,8 @@ func definedName(line, following string) (start, end int) {
 			}
 		case hasPrefix(rest, ".", "::") && (declared || outermost): // the owner of the name
 			rest = strings.TrimLeft(rest, ".:")
+		case declared && hasPrefix(line[end:], " *") && strings.Contains(rest, "("): // the struct that a function returns
+			declared = false
 		case declared && (outermost || rest == "" || !asciiLetter(rest[0]) || hasPrefix(rest, "extends", "implements")),
 			hasPrefix(rest, "(") && opensBlock(rest, following),
 			outermost && hasPrefix(rest, "= ", ":= "):

@@ -29,7 +29,9 @@ func (s *search) sum(label string, worth func(*document, hit) float64) evidence 
 		var listed []string
 		for _, i := range best(worths) {
 			text := s.terms[hits[i].term].text
-			covers := func(other string) bool { return strings.Contains(strings.ToLower(other), strings.ToLower(text)) }
+			covers := func(other string) bool {
+				return strings.Contains(text, " ") || strings.Contains(strings.ToLower(other), strings.ToLower(text))
+			}
 			if len(listed) < maxListed && !slices.ContainsFunc(listed, covers) {
 				listed = append(listed, text)
 			}

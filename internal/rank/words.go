@@ -2,7 +2,6 @@ package rank
 
 import (
 	"iter"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -97,7 +96,7 @@ func split(parts []string, word string) []string {
 	for i, r := range word {
 		if r == '_' {
 			cut(i, i+1)
-		} else if unicode.IsUpper(r) && (!unicode.IsUpper(previous) || opensWord(word[i+utf8.RuneLen(r):])) {
+		} else if isCapital(r) && (!isCapital(previous) || opensWord(word[i+utf8.RuneLen(r):])) {
 			cut(i, i)
 		}
 		previous = r
@@ -105,6 +104,9 @@ func split(parts []string, word string) []string {
 	cut(len(word), 0)
 	return parts
 }
+
+// isCapital leaves out capitals with no small form, so that a part never splits again.
+func isCapital(r rune) bool { return unicode.ToLower(r) != r }
 
 // opensWord reports whether the capital before rest starts a word, rather than ends an acronym as in URLs.
 func opensWord(rest string) bool {
@@ -118,19 +120,36 @@ func opensWord(rest string) bool {
 func stem(part string) string {
 	const stemLetters = 5
 	if !isASCII(part) {
-		letters := slices.DeleteFunc([]rune(norm.NFD.String(part)), isAccent)
 		if first, _ := utf8.DecodeRuneInString(part); unspaced(first) {
 			return part
-		} else if part = string(letters); !isASCII(part) {
-			return string(letters[:min(len(letters), stemLetters)])
 		}
+		if part = strings.Map(dropAccent, norm.NFD.String(part)); !isASCII(part) {
+			return firstRunes(part, stemLetters)
+		}
+	}
+	if part == "" || !strings.Contains("cdegilmnrsty", part[len(part)-1:]) { // no English ending closes otherwise
+		return part
 	}
 	env := snowballstem.NewEnv(part)
 	english.Stem(env)
 	return env.Current()
 }
 
-func isAccent(r rune) bool { return '\u0300' <= r && r <= '\u036f' }
+func dropAccent(r rune) rune {
+	if '\u0300' <= r && r <= '\u036f' {
+		return -1
+	}
+	return r
+}
+
+func firstRunes(s string, n int) string {
+	for i := range s {
+		if n--; n < 0 {
+			return s[:i]
+		}
+	}
+	return s
+}
 
 func isASCII(s string) bool {
 	return !strings.ContainsFunc(s, func(r rune) bool { return r >= utf8.RuneSelf })

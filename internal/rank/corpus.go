@@ -1,0 +1,63 @@
+package rank
+
+import (
+	"path"
+	"slices"
+)
+
+// A corpus is a set of documents with what they say of each other. It holds for any prompt and never changes.
+type corpus struct {
+	docs    []*document // in the order of their paths
+	byName  map[string][]int
+	modules modules
+
+	// By document:
+	imported  [][]int
+	importers []float64
+}
+
+func newCorpus(docs []*document) *corpus {
+	c := &corpus{
+		docs: docs, byName: map[string][]int{}, modules: newModules(docs),
+		imported: make([][]int, len(docs)), importers: make([]float64, len(docs)),
+	}
+	for i, d := range docs {
+		name := path.Base(d.Path)
+		c.byName[name] = append(c.byName[name], i)
+		c.imported[i] = c.importsOf(i)
+		for _, target := range c.imported[i] {
+			c.importers[target]++
+		}
+	}
+	return c
+}
+
+// importsOf returns the source files that a document's imports can only mean.
+func (c *corpus) importsOf(doc int) (targets []int) {
+	folder, _ := path.Split(c.docs[doc].Path)
+	for _, line := range c.docs[doc].imports {
+		for _, files := range c.modules.resolve(line) {
+			if target, ok := c.onlySource(files, folder); ok && target != doc {
+				targets = append(targets, target)
+			}
+		}
+	}
+	slices.Sort(targets)
+	return slices.Compact(targets)
+}
+
+// onlySource returns the one source file among files, or else the one in folder.
+func (c *corpus) onlySource(files []int, folder string) (target int, ok bool) {
+	sources := 0
+	for _, i := range files {
+		if c.docs[i].kind != source {
+			continue
+		}
+		if own, _ := path.Split(c.docs[i].Path); own == folder {
+			return i, true
+		}
+		target = i
+		sources++
+	}
+	return target, sources == 1
+}
