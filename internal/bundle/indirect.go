@@ -113,7 +113,7 @@ func (r *resolver) byNamedSkill(link *Link) {
 	around := r.page.Text[max(link.Block.Start, link.Span.Start-reach):min(max(link.Block.End, link.Span.End), link.Span.End+reach)]
 	speaksOfSkills := strings.Contains(around, "skill")
 	for word := range strings.FieldsFuncSeq(around, func(c rune) bool { return c != '-' && !unicode.IsLetter(c) && !unicode.IsDigit(c) }) {
-		if !strings.Contains(word, "-") && !(speaksOfSkills && isNamed(around, word)) {
+		if couldName := strings.Contains(word, "-") || speaksOfSkills && isNamed(around, word); !couldName {
 			continue
 		}
 		if sibling := r.View.Find(r.above[0], word); sibling.Kind == disk.Folder && sibling.Path != r.Dir &&

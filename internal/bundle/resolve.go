@@ -63,6 +63,9 @@ func (r *resolver) direct(link *Link) {
 	}
 	if link.Under != "" && link.Start == skill.Relative {
 		under := r.foldersNamed(link.Under)
+		if link.Form != skill.Tree && link.Under == filepath.Base(r.Dir) {
+			under = nil // A skill is often named after the repository that its commands work in.
+		}
 		link.facts.StatedElsewhere = len(under) == 0 || !disk.Within(r.Dir, under[0])
 		link.facts.StatedFolder = !link.facts.StatedElsewhere
 		if link.Form == skill.Tree {

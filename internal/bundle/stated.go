@@ -21,7 +21,7 @@ func (r *resolver) byStatedFolder(i int) bool {
 	}
 	first, _, nested := strings.Cut(link.Path, "/")
 	// A path that brings a folder of the skill needs no other, unless it is found there.
-	open := link.Dest == "" && !link.facts.OwnFolder && !(nested && judge.IsConventional(first))
+	open := link.Dest == "" && !link.facts.OwnFolder && (!nested || !judge.IsConventional(first))
 	for j := min(i+1, len(r.page.Links)-1); j >= max(0, i-mostNeighbours) && r.page.Links[j].Heading >= link.Heading; j-- {
 		stated := &r.page.Links[j]
 		if j == i || !stated.IsFolder() && stated.Kind != disk.Folder || !r.governs(stated, link) {
@@ -38,7 +38,7 @@ func (r *resolver) byStatedFolder(i int) bool {
 		}
 		switch {
 		case !open || j > i:
-		case inSkill && link.Entry && folders[0] != r.Dir && !(nested && !link.IsFolder()) && (isClose || link.Lead.Len() > 0 && r.holdsItsKind(folders[0], link)):
+		case inSkill && link.Entry && folders[0] != r.Dir && (!nested || link.IsFolder()) && (isClose || link.Lead.Len() > 0 && r.holdsItsKind(folders[0], link)):
 			link.Base, link.facts.StatedFolder = folders[0], true
 		case !inSkill && isClose:
 			link.facts.StatedElsewhere = true

@@ -55,15 +55,20 @@ func (s *Skill) searchProject(link *Link) {
 		return
 	}
 	queue := []string{s.above[1]}
-	for i := 0; i < min(len(queue), mostFolders); i++ {
-		entries, _ := s.View.List(queue[i])
+	for range mostFolders {
+		if len(queue) == 0 {
+			return
+		}
+		dir := queue[0]
+		queue = queue[1:]
+		entries, _ := s.View.List(dir)
 		if slices.ContainsFunc(entries, func(e disk.Entry) bool { return IsSkillFile(e.Name) }) {
 			continue
 		}
 		for _, entry := range entries {
-			switch path := disk.Join(queue[i], entry.Name); {
+			switch path := disk.Join(dir, entry.Name); {
 			case entry.Name == link.Path && entry.Kind == disk.File:
-				*link = Link{Reference: link.Reference, Dest: path, Kind: disk.File, Base: queue[i], Loose: true}
+				*link = Link{Reference: link.Reference, Dest: path, Kind: disk.File, Base: dir, Loose: true}
 				return
 			case entry.Kind == disk.Folder && path != s.above[0] && entry.Name[0] != '.' && !slices.Contains(foreignFolders, entry.Name):
 				queue = append(queue, path)

@@ -30,7 +30,7 @@ var cueWords = func() map[string]cue {
 		reads:  `see read refer consult load follow run execute use check open`,
 		writes: `write written create save generate produce output append store emit record`,
 	} {
-		for _, verb := range strings.Fields(verbs) {
+		for verb := range strings.FieldsSeq(verbs) {
 			words[verb] = c
 			if stem := strings.TrimSuffix(verb, "e"); c == writes {
 				words[verb+"s"], words[stem+"ed"], words[stem+"ing"] = c, c, c
@@ -42,7 +42,7 @@ var cueWords = func() map[string]cue {
 		illustrates: `eg like imagine suppose`,
 		instrument:  `with from using via by`,
 	} {
-		for _, word := range strings.Fields(list) {
+		for word := range strings.FieldsSeq(list) {
 			words[word] = c
 		}
 	}

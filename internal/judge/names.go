@@ -4,14 +4,16 @@ import (
 	"path"
 	"regexp"
 	"strings"
+
+	"skillpls/internal/text"
 )
 
-var conventionalFolders = setOf(`references reference resources scripts assets examples templates`)
+var conventionalFolders = text.Set(`references reference resources scripts assets examples templates`)
 
 // IsConventional reports whether skills commonly keep their files in a folder of this name.
 func IsConventional(folder string) bool { return conventionalFolders[folder] }
 
-var projectFiles = setOf(`readme claude agents gemini memory changelog contributing license security todo skill index
+var projectFiles = text.Set(`readme claude agents gemini memory changelog contributing license security todo skill index
 	package tsconfig pyproject requirements setup cargo pom config settings main`)
 
 // IsProjectFile reports whether a name is one that most projects have.
@@ -20,7 +22,7 @@ func IsProjectFile(name string) bool {
 	return projectFiles[stem] || stem == ""
 }
 
-var standIns = setOf(`foo bar baz xxx xyz x y z file filename path name something url link`)
+var standIns = text.Set(`foo bar baz xxx xyz x y z file filename path name something url link`)
 
 // blanks are capitals that stand for a number or a date: stepN.md, ADR-XXX.md, YYYY-MM-DD.md.
 var blanks = regexp.MustCompile(`XX|YYYY|NN\b|[a-z_-][NX]\.`)
@@ -35,18 +37,10 @@ func isStandIn(p string) bool {
 	return len(words) > 0 && (standIns[strings.TrimRight(stem, "0123456789")] || words[0] == "my" || words[0] == "your" || words[len(words)-1] == "name")
 }
 
-var stateExtensions = setOf(`json jsonl db sqlite log env yaml yml toml lock`)
+var stateExtensions = text.Set(`json jsonl db sqlite log env yaml yml toml lock`)
 
 // isTemplate reports whether a page is meant to be copied elsewhere, where its paths will mean something else.
 func isTemplate(rel string) bool {
 	rel = strings.ToLower(rel)
 	return strings.Contains(rel, "template") && !strings.HasSuffix(rel, "templates.md") || strings.Contains(rel, "sample") || strings.HasPrefix(rel, "assets/")
-}
-
-func setOf(words string) map[string]bool {
-	set := map[string]bool{}
-	for _, word := range strings.Fields(words) {
-		set[word] = true
-	}
-	return set
 }

@@ -15,7 +15,7 @@ type trial struct {
 	name    string // its last name
 	ext     string
 	cues    cue
-	group   *tally // its list, table, paragraph or code block
+	group   *tally // its list, table column, paragraph or code block
 	section *tally
 	page    *pageRecord
 	path    *pathRecord
@@ -27,23 +27,14 @@ type tally struct {
 	foreign int // lead to the project, or look as if they would
 }
 
-// pageRecord is what a page says as a whole.
-type pageRecord struct {
-	*Page
-	tally
-	phrases        map[string]bool
-	foldered, bare int // live pages named with a folder, and without
-	layoutTalk     int // mentions of SKILL.md in general, and of plugin files in samples
-}
-
 // pathRecord is what the whole skill says about one path.
 type pathRecord struct {
 	written       bool
 	optional      bool
 	deadElsewhere bool
-	inProse       bool // it also stands outside code blocks
+	inProse       bool // it stands outside code blocks
 	listed        bool // it is an entry of a list or table, or a heading
-	placed        bool // the same name stands elsewhere among the project's files
+	placed        bool // the same name stands among the project's files
 }
 
 // gather makes a trial of each mention that leads nowhere.
@@ -107,54 +98,18 @@ func (t *trial) count(parts ...*tally) {
 	}
 }
 
-// says reports whether the page holds a phrase. Few trials ask, so it looks only then.
-func (p *pageRecord) says(phrase string) bool {
-	found, known := p.phrases[phrase]
-	if !known {
-		found = strings.Contains(p.Text, phrase)
-		p.phrases[phrase] = found
-	}
-	return found
-}
-
-func (p *pageRecord) note(t *trial) {
-	switch {
-	case t.Path == "SKILL.md" || t.Sample && t.Start == skill.PluginFolder && t.Place == Nowhere:
-		p.layoutTalk++
-	case t.Place != InSkill || t.ext != "md" || t.Form == skill.Label:
-	case t.first == "":
-		p.bare++
-	default:
-		p.foldered++
-	}
-}
-
 func (t *trial) record(paths map[string]*pathRecord) {
-	t.path = entry(paths, path.Clean(t.Path))
 	// Words are slow to read, and cannot make a foreign path the skill's.
 	if !t.Sample && !t.Pattern && !t.Form.IsLink() && (!t.isForeign() || t.isBare() || t.NearName || t.OtherCase) {
 		t.cues = cuesOf(t.page.Document, t.Reference)
 	}
-	t.path.written = t.path.written || t.Written || t.cues&writes != 0
-	t.path.inProse = t.path.inProse || !t.Fenced
-	t.path.listed = t.path.listed || t.Entry && !t.Fenced && t.Form != skill.Script
-	t.path.optional = t.path.optional || t.cues&ifPresent != 0
+	p := entry(paths, path.Clean(t.Path))
+	p.written = p.written || t.Written || t.cues&writes != 0
+	p.optional = p.optional || t.cues&ifPresent != 0
+	p.inProse = p.inProse || !t.Fenced
+	p.listed = p.listed || t.Entry && !t.Fenced && t.Form != skill.Script
+	t.path = p
 	if t.isForeign() && (!t.isBare() || t.StatedElsewhere) {
 		entry(paths, t.name).placed = true
 	}
-}
-
-// isForeign reports whether the path, on its face, belongs to something other than the skill.
-func (t *trial) isForeign() bool {
-	switch {
-	case t.hasOwnPrefix() || t.OwnFolder || t.StatedFolder || t.Licence || t.Form.IsLink():
-		return false
-	case t.Start != skill.Relative:
-		return t.ext != "" || t.IsFolder()
-	case strings.HasPrefix(t.Path, "../") && t.ext == "md":
-		return false
-	case t.first != "":
-		return t.StatedElsewhere || !IsConventional(t.first)
-	}
-	return t.StatedElsewhere || IsProjectFile(t.name)
 }

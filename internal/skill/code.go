@@ -10,8 +10,8 @@ import (
 
 // Blocks in these languages hold commands or listings. Any other shows a file's content.
 var (
-	shellLanguages = setOf(`! bash sh zsh fish shell console terminal shellscript shell-session sh-session powershell pwsh ps1 ps cmd bat batch`)
-	plainLanguages = setOf(`text txt plain plaintext tree none ascii dot mermaid`)
+	shellLanguages = text.Set(`! bash sh zsh fish shell console terminal shellscript shell-session sh-session powershell pwsh ps1 ps cmd bat batch`)
+	plainLanguages = text.Set(`text txt plain plaintext tree none ascii dot mermaid`)
 )
 
 func (f *finder) codeBlock(node *ast.CodeBlock, at Setting) {

@@ -10,12 +10,12 @@ import (
 // Commands in skills are full of <placeholders> and [options] that no shell parser takes,
 // so each path gets its role from the words before it.
 var (
-	interpreters = setOf(`python py node bash sh zsh source deno bun tsx ts-node ruby perl php lua pwsh powershell
+	interpreters = text.Set(`python py node bash sh zsh source deno bun tsx ts-node ruby perl php lua pwsh powershell
 		Rscript julia osascript swift pytest run -File`)
-	wrappers         = setOf(`$ % && sudo env time exec nohup then do else`)
-	writers          = setOf(`mkdir touch tee rm rmdir`)
-	copiers          = setOf(`cp mv ln rsync`)
-	scriptExtensions = setOf(`py sh bash zsh js mjs cjs ts mts tsx rb pl php lua ps1 R r jl go swift scpt applescript bat cmd`)
+	wrappers         = text.Set(`$ % && sudo env time exec nohup then do else`)
+	writers          = text.Set(`mkdir touch tee rm rmdir`)
+	copiers          = text.Set(`cp mv ln rsync`)
+	scriptExtensions = text.Set(`py sh bash zsh js mjs cjs ts mts tsx rb pl php lua ps1 R r jl go swift scpt applescript bat cmd`)
 )
 
 // commands reads the commands of one code block or code span, a line at a time.

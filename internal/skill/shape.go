@@ -2,6 +2,8 @@ package skill
 
 import (
 	"strings"
+
+	"skillpls/internal/text"
 )
 
 const (
@@ -10,14 +12,14 @@ const (
 )
 
 // knownExtensions are those that say "file" on their own. Any other counts after a folder, or when the file exists.
-var knownExtensions = setOf(`
+var knownExtensions = text.Set(`
 	md mdx markdown txt rst adoc tex bib sty cls pdf docx pptx xlsx csv tsv json jsonl jsonc json5 yaml yml toml ini cfg conf xml xsd
 	html htm css scss svg png jpg jpeg gif webp ico mp3 mp4 wav ttf otf woff woff2 zip gz tgz tar ipynb
 	py sh bash zsh fish ps1 psm1 bat cmd js mjs cjs jsx ts mts tsx vue svelte rb pl php lua go rs java kt swift cs cpp hpp
 	sql tf hcl bicep proto graphql gql prisma j2 jinja jinja2 tmpl tpl template hbs dot mmd puml drawio excalidraw applescript`)
 
 // plainFileNames are files that have no extension.
-var plainFileNames = setOf(`Makefile Dockerfile Justfile Gemfile Procfile LICENSE LICENCE NOTICE README`)
+var plainFileNames = text.Set(`Makefile Dockerfile Justfile Gemfile Procfile LICENSE LICENCE NOTICE README`)
 
 // KnownExtension reports whether ext, without its dot, is a common one for files.
 func KnownExtension(ext string) bool {
@@ -61,16 +63,8 @@ func hasScheme(s string) bool {
 		ok && len(scheme) > 1 && !strings.ContainsAny(scheme, `/\#${`) && (strings.HasPrefix(rest, "/") || opaqueSchemes[scheme])
 }
 
-var opaqueSchemes = setOf(`mailto tel data javascript urn npm jsr node`)
+var opaqueSchemes = text.Set(`mailto tel data javascript urn npm jsr node`)
 
 func hasDrive(s string) bool {
 	return len(s) > 3 && isASCIILetter(s[0]) && s[1] == ':' && (s[2] == '\\' || s[2] == '/')
-}
-
-func setOf(words string) map[string]bool {
-	set := map[string]bool{}
-	for _, word := range strings.Fields(words) {
-		set[word] = true
-	}
-	return set
 }

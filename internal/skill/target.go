@@ -3,6 +3,7 @@ package skill
 import (
 	"html"
 	"net/url"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -98,7 +99,7 @@ func isVariable(s string) bool {
 }
 
 // Words of a variable's name that add nothing to what it stands for.
-var fillerWords = setOf(`this current the to of absolute abs full env dir directory folder root path base home location install installed
+var fillerWords = text.Set(`this current the to of absolute abs full env dir directory folder root path base home location install installed
 	claude codex gemini cursor copilot agent`)
 
 // variableStart reads a variable's name: ${CLAUDE_SKILL_DIR}, <path-to-this-skill> and {skillRoot} all say "skill".
@@ -113,13 +114,7 @@ func variableStart(variable string) Start {
 	case "home", "userprofile", "envuserprofile":
 		return Home
 	}
-	var meaning string
-	for _, word := range words {
-		if !fillerWords[word] {
-			meaning += word
-		}
-	}
-	switch meaning {
+	switch strings.Join(slices.DeleteFunc(words, func(word string) bool { return fillerWords[word] }), "") {
 	case "skill", "skilldir", "skillroot", "skillpath":
 		return SkillFolder
 	case "plugin", "extension":

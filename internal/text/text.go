@@ -55,3 +55,12 @@ func (l Lines) Line(offset int) int {
 	next, _ := slices.BinarySearch(l, offset+1)
 	return next - 1
 }
+
+// Set returns the words of a list as a set.
+func Set(list string) map[string]bool {
+	set := map[string]bool{}
+	for word := range strings.FieldsSeq(list) {
+		set[word] = true
+	}
+	return set
+}

@@ -1,0 +1,79 @@
+package judge
+
+import (
+	"strings"
+
+	"skillpls/internal/skill"
+)
+
+// This file tells what the text around a mention says about it.
+
+// isSampleText spares what is plainly the skill's, such as a comment that points at one of its pages.
+func (t *trial) isSampleText() bool {
+	isOwn := t.Start == skill.SkillFolder || t.OwnFolder && t.isReferencePage()
+	return t.Sample && !isOwn
+}
+
+// isOnlyInCode spares scripts, and in SKILL.md listings and arguments among the skill's own files.
+func (t *trial) isOnlyInCode() bool {
+	isOwn := t.isMain && (t.Entry || t.OwnFolder && t.group.live > t.group.foreign)
+	return t.Fenced && t.Form != skill.Script && !isOwn
+}
+
+// isPointedAt holds for what is run, attached, read, or listed with a description.
+func (t *trial) isPointedAt() bool {
+	return t.Form == skill.Script || t.Form == skill.At || t.cues&reads != 0 || t.Entry && t.page.IsDescribed(t.Reference)
+}
+
+func (t *trial) isExample() bool {
+	return t.cues&illustrates != 0 || t.cues&(saysExample|reads) == saysExample && t.page.isLesson()
+}
+
+func (t *trial) isStatedHere() bool {
+	return t.StatedFolder && (t.Entry || t.Form == skill.Script) || t.cues&shipped != 0
+}
+
+func (t *trial) isStatedElsewhere() bool {
+	inWords := t.cues&otherOwner != 0 || t.cues&inProject != 0 && !t.OwnFolder && !t.hasOwnPrefix()
+	return t.StatedElsewhere || inWords && t.cues&shipped == 0
+}
+
+func (t *trial) isAmongOwn() bool {
+	return t.Entry && t.group.live > t.group.foreign && !t.isForeign()
+}
+
+// isAmongForeign looks further for a name with no folder, which could be anywhere.
+func (t *trial) isAmongForeign() bool {
+	const many = 5
+	allForeign := t.page.foreign >= many && t.page.live == 0
+	switch {
+	case t.OwnFolder || t.StatedFolder || t.hasOwnPrefix():
+		return false
+	case t.Form == skill.Script:
+		return allForeign && !t.path.inProse
+	case t.group.foreign > t.group.live || allForeign && !t.isReferencePage():
+		return true
+	}
+	return t.isBare() && t.group.live == 0 && (t.section.foreign > t.section.live || t.page.foreign >= many+2*t.page.live)
+}
+
+// isInLesson spares what is plainly this skill's. There, <skill> is the one being taught about.
+func (t *trial) isInLesson() bool {
+	isOwn := t.Start == skill.SkillFolder && !strings.HasPrefix(t.Target, "<skill>") ||
+		t.Start == skill.Relative && t.OwnFolder && t.isPointedAt() ||
+		t.cues&shipped != 0 || t.group.live > 0
+	return t.page.isLesson() && !isOwn
+}
+
+// isInOtherRepository holds when only convention ties the mention to the skill, and its page clones
+// a project, or never lists the path and speaks of one.
+func (t *trial) isInOtherRepository() bool {
+	if !IsConventional(t.first) || t.OwnFolder || t.hasOwnPrefix() || t.isAmongOwn() || t.isReferencePage() {
+		return false
+	}
+	if t.page.says("git clone") || t.page.says("clone of") {
+		return true
+	}
+	isDeep := strings.Count(strings.TrimLeft(t.Path, "./"), "/") > 1
+	return !t.path.listed && (isDeep || t.page.says("github.com/") || !t.path.inProse && t.page.says(" install "))
+}

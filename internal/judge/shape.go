@@ -1,0 +1,61 @@
+package judge
+
+import (
+	"strings"
+
+	"skillpls/internal/skill"
+)
+
+// This file tells what a mention's own path says about it.
+
+func (t *trial) hasOwnPrefix() bool {
+	return t.Start == skill.SkillFolder || t.Start == skill.PluginFolder
+}
+
+func (t *trial) isBare() bool     { return t.first == "" && t.Start == skill.Relative }
+func (t *trial) isBarePage() bool { return t.isBare() && t.ext == "md" && !t.StatedFolder }
+
+func (t *trial) isReferencePage() bool {
+	return strings.HasPrefix(t.first, "reference") && t.ext == "md"
+}
+
+// isInConventionalFolder does not hold after the skill's prefix, which has said as much.
+func (t *trial) isInConventionalFolder() bool {
+	return IsConventional(t.first) && t.Start != skill.SkillFolder
+}
+
+func (t *trial) isInHiddenFolder() bool { return strings.HasPrefix(t.first, ".") && !t.OwnFolder }
+func (t *trial) climbs() bool           { return strings.HasPrefix(t.Path, "../") }
+func (t *trial) isOtherSkill() bool     { return t.climbs() && t.name == "SKILL.md" }
+func (t *trial) isRoute() bool          { return t.ext == "" && !t.IsFolder() && !t.climbs() }
+
+// isVague holds for a lone folder such as `assets/`, and for words such as "scripts/commands".
+func (t *trial) isVague() bool {
+	switch {
+	case t.ext != "" || t.Form == skill.Script || t.hasOwnPrefix():
+		return false
+	case t.first == "":
+		return !t.StatedFolder || IsConventional(t.name)
+	}
+	return !t.IsFolder() && (t.Form != skill.CodeSpan || !t.OwnFolder || strings.Contains(t.name, "."))
+}
+
+func (t *trial) isState() bool {
+	isData := stateExtensions[t.ext] || strings.HasPrefix(t.name, ".") || t.ext == "" && t.Form != skill.Script
+	return t.hasOwnPrefix() && isData && !IsConventional(t.first)
+}
+
+// isForeign reports whether the path, on its face, belongs to something other than the skill.
+func (t *trial) isForeign() bool {
+	switch {
+	case t.hasOwnPrefix() || t.OwnFolder || t.StatedFolder || t.Licence || t.Form.IsLink():
+		return false
+	case t.Start != skill.Relative:
+		return t.ext != "" || t.IsFolder()
+	case t.climbs() && t.ext == "md":
+		return false
+	case t.first != "":
+		return t.StatedElsewhere || !IsConventional(t.first)
+	}
+	return t.StatedElsewhere || IsProjectFile(t.name)
+}
