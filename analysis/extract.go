@@ -73,7 +73,8 @@ func headingEnd(source string, heading skill.Heading) int {
 // freeName returns a path for a section that is not taken, or "".
 func (s *Snapshot) freeName(sk *bundle.Skill, heading skill.Heading) string {
 	const mostWords, mostTries = 6, 100
-	parts := strings.FieldsFunc(skill.Slug(heading.Text), func(r rune) bool { return r == '-' || r == '\uFE0F' })
+	slug := skill.Slug(strings.NewReplacer(".md", "", ".", " ", "/", " ").Replace(heading.Text))
+	parts := strings.FieldsFunc(slug, func(r rune) bool { return r == '-' || r == '\uFE0F' })
 	stem := strings.TrimSuffix(shorten(cmp.Or(strings.Join(parts[:min(len(parts), mostWords)], "-"), "section"), 60), "…")
 	folder := disk.Join(sk.Dir, "references")
 	if found := s.view.Find(sk.Dir, "references"); found.Kind == disk.Folder {

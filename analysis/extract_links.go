@@ -17,7 +17,10 @@ func (x extraction) relink(referrers []*bundle.Skill, going []text.Span) (stayin
 	for m := range x.mentionsIn(append([]*bundle.Skill{x.skill}, referrers...)) {
 		goes := m.page == main && slices.ContainsFunc(going, func(span text.Span) bool { return span.Touches(m.Span.Start) })
 		if m.Anchor == "" || m.Dest == "" || x.view.Real(m.Dest) != actual {
-			if spelled, ok := x.respell(m, x.file); ok && goes {
+			if !goes {
+				continue
+			}
+			if spelled, ok := x.respell(m, x.file); ok {
 				leaving = append(leaving, editOf(main.Path, m.PathSpan, spelled))
 			}
 			continue
@@ -74,21 +77,32 @@ func (x extraction) newSlugs() (here, there map[int]string) {
 	return here, there
 }
 
-var definitionLine = regexp.MustCompile(`(?m)^ {0,3}(\[[^\]\n]+\]):[^\r\n]+`)
+var (
+	linkLabel      = regexp.MustCompile(`\[[^\[\]\n]+\]`)
+	definitionLine = regexp.MustCompile(`(?m)^ {0,3}(` + linkLabel.String() + `):[^\r\n]+`)
+)
+
+func labelsIn(source string) map[string]bool {
+	labels := map[string]bool{}
+	for _, label := range linkLabel.FindAllString(strings.ToLower(source), -1) {
+		labels[label] = true
+	}
+	return labels
+}
 
 // definitions returns the lines "[label]: target" that the section uses from the rest of the file,
 // and those that the rest uses from the section.
 func (x extraction) definitions() (borrowed, lent []text.Span) {
 	main := x.skill.Main
-	inside := strings.ToLower(main.Text[x.heading.Section.Start:x.body.End])
-	outside := strings.ToLower(main.Text[:x.body.Start] + main.Text[x.body.End:])
+	inside := labelsIn(main.Text[x.heading.Section.Start:x.body.End])
+	outside := labelsIn(main.Text[:x.body.Start] + main.Text[x.body.End:])
 	for _, m := range definitionLine.FindAllStringSubmatchIndex(main.Text, -1) {
 		line, label := text.Span{Start: m[0], End: m[1]}, strings.ToLower(main.Text[m[2]:m[3]])
 		switch isInside := x.body.Touches(line.Start); {
 		case slices.ContainsFunc(main.Code, func(code text.Span) bool { return code.Touches(line.Start) }):
-		case isInside && strings.Contains(outside, label):
+		case isInside && outside[label]:
 			lent = append(lent, line)
-		case !isInside && strings.Contains(inside, label):
+		case !isInside && inside[label]:
 			borrowed = append(borrowed, line)
 		}
 	}

@@ -54,7 +54,7 @@ func (s *Snapshot) describeLink(sk *bundle.Skill, page *bundle.Page, link *bundl
 		return paragraphs(facts(title, count), description, entries, whyTaken(sk, page, link))
 	}
 	file := s.peek(sk, link.Dest)
-	return paragraphs(facts(title, sizes(page, link, file)), description, preview(sk, link, file), whyTaken(sk, page, link))
+	return paragraphs(facts(title, sizes(page, link, file)), description, s.preview(sk, link, file), whyTaken(sk, page, link))
 }
 
 func sizes(page *bundle.Page, link *bundle.Link, file glimpse) Markup {
@@ -75,18 +75,18 @@ func sizes(page *bundle.Page, link *bundle.Link, file glimpse) Markup {
 		}
 		lines += " (stated: " + stated + ")"
 	}
-	return facts(words(lines), words(plain.Size(file.size)), words(aboutTokens(tokens.Estimate(file.text))))
+	return facts(figure(lines), words(plain.Size(file.size)), figure(aboutTokens(tokens.Estimate(file.text))))
 }
 
 // preview quotes a file's first lines, or those at the link's anchor.
-func preview(sk *bundle.Skill, link *bundle.Link, file glimpse) Markup {
+func (s *Snapshot) preview(sk *bundle.Skill, link *bundle.Link, file glimpse) Markup {
 	const mostLines, mostColumns = 10, 120
 	content, err := file.quotable()
 	if err != nil {
 		return words("No preview: " + err.Error() + ".")
 	}
 	var remark Markup
-	if span, ok := anchorIn(sk, link, content); ok {
+	if span, ok := s.anchorOf(sk, link); ok {
 		content = content[text.LineAround(content, min(span.Start, len(content))).Start:]
 	} else {
 		remark = phrase(words("It has no"), literal("#"+link.Anchor))
@@ -124,7 +124,7 @@ func (s *Snapshot) listed(sk *bundle.Skill, dir, path string, kind disk.Kind) Ma
 	if kind == disk.Folder {
 		return literal(disk.Rel(dir, path) + "/")
 	}
-	return facts(literal(disk.Rel(dir, path)), words(s.peek(sk, path).measure()))
+	return facts(literal(disk.Rel(dir, path)), figure(s.peek(sk, path).measure()))
 }
 
 // whyTaken says how a mention came to lead to its file.
@@ -133,7 +133,7 @@ func whyTaken(sk *bundle.Skill, page *bundle.Page, link *bundle.Link) Markup {
 	switch {
 	case link.WrongCase:
 		return words(lead + " only its letter case differs. On Linux it leads nowhere.")
-	case isNamesake(sk, page, link):
+	case (mention{link, sk, page}).isNamesake():
 		return words("It may be another file of the same name, so a rename leaves it alone.")
 	case link.Form.IsLink():
 		return words(lead + " it is a link.")

@@ -53,9 +53,9 @@ func describeField(key string) Markup {
 func (s *Snapshot) describeSkill(sk *bundle.Skill) Markup {
 	cost, files := s.cost(sk)
 	stages := []Markup{
-		phrase(strong(words("Always:")), words(aboutTokens(cost.Listed)+" for its name and description")),
-		phrase(strong(words("Up front:")), words(aboutTokens(cost.UpFront)+" for SKILL.md, once it is used")),
-		phrase(strong(words("On demand:")), words(aboutTokens(cost.OnDemand)+" in "+plain.Count(cost.Files, "file"))),
+		phrase(strong(words("Always:")), figure(aboutTokens(cost.Listed)+" for its name and description")),
+		phrase(strong(words("Up front:")), figure(aboutTokens(cost.UpFront)+" for SKILL.md, once it is used")),
+		phrase(strong(words("On demand:")), figure(aboutTokens(cost.OnDemand)+" in "+plain.Count(cost.Files, "file"))),
 	}
 	var largest Markup
 	if len(files) > 0 {

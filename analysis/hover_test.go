@@ -27,7 +27,7 @@ See «refer‸ences/api.md» for the API (~1,200 lines)
 
 Call it.
 `)
-	assert.Equal(t, ticks(`**´references/api.md´** · 3 lines (stated: \~1,200) · 16 bytes · \~7 tokens
+	assert.Equal(t, ticks(`**´references/api.md´** · 3 lines (stated: ~1,200) · 16 bytes · ~7 tokens
 
 the API
 

@@ -78,25 +78,20 @@ func linkAt(page *bundle.Page, offset int) *bundle.Link {
 }
 
 func (s *Snapshot) target(sk *bundle.Skill, link *bundle.Link) Location {
-	var span text.Span
-	if link.Anchor != "" && link.Kind == disk.File {
-		if file := s.peek(sk, link.Dest); file.withheld == nil {
-			span, _ = anchorIn(sk, link, file.text)
-		}
-	}
+	span, _ := s.anchorOf(sk, link)
 	return locationOf(link.Dest, span)
 }
 
-// anchorIn finds a link's anchor in the content of its file. No anchor is the file's start.
-func anchorIn(sk *bundle.Skill, link *bundle.Link, content string) (text.Span, bool) {
-	if link.Anchor == "" {
+// anchorOf finds a link's anchor in its file, and reports false if it is known not to be there.
+func (s *Snapshot) anchorOf(sk *bundle.Skill, link *bundle.Link) (text.Span, bool) {
+	if link.Anchor == "" || link.Kind != disk.File {
 		return text.Span{}, true
 	}
-	if bundle.IsMarkdown(link.Dest) {
-		if doc := sk.Document(link.Dest); doc != nil {
-			return doc.Anchor(link.Anchor)
-		}
+	if doc := s.document(sk, link.Dest); doc != nil {
+		return doc.Anchor(link.Anchor)
 	}
-	span, ok := skill.LineAnchor(content, link.Anchor)
-	return span, ok || !skill.IsLineAnchor(link.Anchor) // Other formats have anchors of their own.
+	if skill.IsLineAnchor(link.Anchor) {
+		return skill.LineAnchor(s.peek(sk, link.Dest).text, link.Anchor)
+	}
+	return text.Span{}, true // Other formats have anchors of their own.
 }

@@ -13,6 +13,9 @@ type Markup struct {
 
 func words(s string) Markup { return Markup{plain.Markdown(s), plain.Line(s)} }
 
+// figure is for measures. They hold no text from the workspace, and some editors would show an escaped tilde's backslash.
+func figure(s string) Markup { return Markup{s, s} }
+
 func literal(s string) Markup { return Markup{plain.Code(s), plain.Line(s)} }
 
 func strong(m Markup) Markup { return Markup{"**" + m.Markdown + "**", m.Plain} }

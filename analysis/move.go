@@ -2,9 +2,7 @@ package analysis
 
 import (
 	"context"
-	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"skillpls/internal/bundle"
@@ -46,24 +44,30 @@ func (mv mover) edits(ctx context.Context) ([]Edit, error) {
 		}
 	}
 	for _, sk := range skills {
-		name := skill.ParseFrontmatter(sk.Main.Text).Field("name")
-		if folder := filepath.Base(mv.moved(sk.Dir)); name != nil && name.Text == filepath.Base(sk.Dir) && name.Text != folder {
-			edits = append(edits, nameEdits(sk, folder)...)
+		if folder := filepath.Base(mv.moved(sk.Dir)); folder != filepath.Base(sk.Dir) {
+			if name := nameField(sk); name != nil && name.Text != folder {
+				edits = append(edits, nameEdit(sk, name, folder))
+			}
 		}
 	}
 	return sortEdits(edits), nil
 }
 
-// nameEdits sets the name in a skill's frontmatter, unless it is spread over several lines.
-func nameEdits(sk *bundle.Skill, name string) []Edit {
+// nameField returns the name in a skill's frontmatter, or nil unless it is written out on one line.
+func nameField(sk *bundle.Skill) *yamlmap.Field {
 	field := skill.ParseFrontmatter(sk.Main.Text).Field("name")
-	switch {
-	case field.TextSpan().In(sk.Main.Text) != field.Text:
+	if field == nil || field.Text == "" || field.TextSpan().In(sk.Main.Text) != field.Text {
 		return nil
-	case field.Quoted && skill.NameFault(name) == "":
-		return []Edit{editOf(sk.Main.Path, field.TextSpan(), name)}
 	}
-	return []Edit{editOf(sk.Main.Path, field.Span, yamlmap.Scalar(name))}
+	return field
+}
+
+// nameEdit keeps the name's quotes, and adds some if it needs them.
+func nameEdit(sk *bundle.Skill, field *yamlmap.Field, name string) Edit {
+	if field.Quoted && skill.NameFault(name) == "" {
+		return editOf(sk.Main.Path, field.TextSpan(), name)
+	}
+	return editOf(sk.Main.Path, field.Span, yamlmap.Scalar(name))
 }
 
 // moved returns where a path will be, spelled through the same symbolic links if they still lead there.
@@ -83,84 +87,6 @@ func (mv mover) moved(file string) string {
 	return file
 }
 
-// respell returns the path that a mention needs on a page at newPage, if the present one will not do.
-func (mv mover) respell(m mention, newPage string) (string, bool) {
-	dest := m.Dest
-	if len(m.Matches) > 0 {
-		dest = filepath.Join(m.Base, m.Path)
-	}
-	if dest == "" || m.Path == "" {
-		return "", false
-	}
-	newDest := mv.moved(dest)
-	if newDest == dest && (newPage == m.page.Path || m.Form == skill.Label && !startsWithDots(m.Path)) {
-		return "", false
-	}
-	if mv.chosen != locationOf(m.page.Path, m.PathSpan) && isNamesake(m.skill, m.page, m.Link) {
-		return "", false
-	}
-	base := mv.newBase(m, newPage, newDest)
-	stillLeads := disk.Fold(filepath.Join(base, m.Path)) == disk.Fold(newDest)
-	if stillLeads && disk.Rel(base, newDest) == disk.Rel(m.Base, dest) {
-		return "", false
-	}
-	spelled := m.Spell(base, newDest)
-	if written := m.PathSpan.In(m.page.Text); m.Backslash {
-		separator := `\`
-		if strings.Contains(written, `\\`) {
-			separator = `\\`
-		}
-		spelled = strings.ReplaceAll(spelled, "/", separator)
-	}
-	return spelled, true
-}
-
-// newBase returns the folder that a mention should start from after the moves.
-func (mv mover) newBase(m mention, newPage, newDest string) string {
-	base, skillDir, own := mv.moved(m.Base), mv.moved(m.skill.Dir), filepath.Dir(newPage)
-	fromOwnFolder := m.Base == filepath.Dir(m.page.Path)
-	switch {
-	case m.Loose:
-		return looseBase(m, base, skillDir, newDest)
-	case m.Start != skill.Relative:
-		return base
-	case m.Form.IsLink(), m.Form == skill.Label:
-		return own
-	case m.Under != "":
-		return base
-	case m.Base == m.skill.Dir || !disk.Within(m.skill.Dir, m.Base):
-	case fromOwnFolder && startsWithDots(m.Path):
-		return own
-	case !disk.Within(base, newDest), disk.Within(m.Base, m.page.Path) && !disk.Within(base, newPage):
-		base = skillDir
-	}
-	// A mention is tried from its own folder first, where another file may answer to it.
-	if rival := mv.view.Find(own, disk.Rel(base, newDest)); rival.Kind != disk.Absent && !rival.WrongCase && mv.moved(rival.Path) == rival.Path &&
-		rival.Path != newDest && disk.Within(base, own) {
-		return own
-	}
-	return base
-}
-
-// looseBase keeps a mention that gives only the end of its path as short as it is, where that stays clear.
-func looseBase(m mention, base, skillDir, newDest string) string {
-	switch {
-	case base == skillDir, !disk.Within(skillDir, newDest) && m.Form != skill.Label:
-		return skillDir
-	case !strings.Contains(path.Clean(m.Path), "/") || !disk.Within(base, newDest):
-		base = newDest
-		for range strings.SplitSeq(path.Clean(m.Path), "/") {
-			base = filepath.Dir(base)
-		}
-	}
-	tail := "/" + disk.Rel(base, newDest)
-	isRival := func(file bundle.File) bool { return file.Path != m.Dest && strings.HasSuffix("/"+file.Rel, tail) }
-	if m.Form != skill.Label && (!disk.Within(skillDir, base) || tail != "/"+path.Clean(m.Path) && slices.ContainsFunc(m.skill.Files, isRival)) {
-		return skillDir
-	}
-	return base
-}
-
 // renameInstallPath renames a skill in a path through the place where it is installed, such as ~/.claude/skills/NAME/x.
 func (mv mover) renameInstallPath(m mention) (Edit, bool) {
 	oldName, head := filepath.Base(m.skill.Dir), m.Target
@@ -176,5 +102,3 @@ func (mv mover) renameInstallPath(m mention) (Edit, bool) {
 	newName, start := filepath.Base(mv.moved(m.skill.Dir)), m.Span.Start+i
 	return editOf(m.page.Path, text.Span{Start: start, End: start + len(oldName)}, newName), newName != oldName
 }
-
-func startsWithDots(p string) bool { return strings.HasPrefix(p, "./") || strings.HasPrefix(p, "../") }

@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -13,50 +14,91 @@ import (
 
 // isNamesake reports whether a mention that leads to a file more likely means another of the same
 // name: one in a sample, an output, or one of the user's project.
-func isNamesake(sk *bundle.Skill, page *bundle.Page, link *bundle.Link) bool {
-	name := path.Clean(link.Path)
-	isBare := !strings.Contains(name, "/")
+func (m mention) isNamesake() bool {
+	name := path.Clean(m.Path)
+	inSample := m.Sample && m.Span.Start >= m.page.Body
 	switch {
-	case link.Form.IsLink(), link.Form == skill.Label, link.Form == skill.At, link.Hint != nil,
-		link.Start == skill.SkillFolder, link.Start == skill.PluginFolder, link.Start == skill.ProjectFolder:
+	case m.Form.IsLink(), m.Form == skill.Label, m.Form == skill.At, m.Hint != nil,
+		m.Start == skill.SkillFolder, m.Start == skill.PluginFolder, m.Start == skill.ProjectFolder:
 		return false
-	case link.Under != "" && link.Form == skill.Tree:
-		return link.Loose
-	case !isBare && link.Sample && link.Span.Start >= page.Body:
-		return link.Loose || isAmongStrangers(sk, page, link)
-	case !isBare:
-		return link.Loose && isAmongStrangers(sk, page, link)
-	case link.Written:
+	case m.Form == skill.Tree && m.Under != "":
+		return m.Loose
+	case m.Kind == disk.Folder && m.leadsNeighbours():
+		return false
+	case strings.Contains(name, "/") && m.Loose:
+		return inSample || m.isAmongStrangers()
+	case strings.Contains(name, "/"):
+		return inSample && !isDistinctive(name) && m.isAmongStrangers()
+	case m.Written:
 		return true
-	case link.Form == skill.Script:
+	case m.Form == skill.Script:
 		return false
-	case link.Kind == disk.Folder:
-		return link.Sample || link.Loose || isAmongStrangers(sk, page, link)
-	case !judge.IsProjectFile(name):
-		return link.Sample && !isDistinctive(name) || link.Loose && isAmongStrangers(sk, page, link) && !isDistinctive(name)
+	case m.Kind == disk.Folder:
+		return m.Sample || m.Loose || m.isAmongStrangers()
+	case judge.IsProjectFile(name):
+		return inSample || !m.ownsCommonName()
+	case isDistinctive(name):
+		return false
 	}
-	// Most projects have a file of this name, so the text must present it as the skill's own.
-	isPresented := page.Description(link.Reference) != "" && (!link.Loose || link.Entry)
-	return link.Sample || !disk.Within(sk.Dir, link.Dest) || !isPresented || isAmongStrangers(sk, page, link)
+	return inSample || m.Loose && (m.isAmongStrangers() || m.isMadeForCopying() && !m.isPresented())
 }
 
-// isDistinctive reports whether a name has several words, which two files seldom share by chance.
-func isDistinctive(name string) bool { return strings.ContainsAny(name, "-_ ") }
+// isDistinctive reports whether a file's name has several words, which two files seldom share by chance.
+func isDistinctive(name string) bool { return strings.ContainsAny(path.Base(name), "-_ ") }
 
-// isAmongStrangers reports whether the other paths in a mention's paragraph, list, table or code
-// block are more often someone else's than the skill's.
-func isAmongStrangers(sk *bundle.Skill, page *bundle.Page, link *bundle.Link) bool {
-	const neighbours = 20
-	at, _ := slices.BinarySearchFunc(page.Links, link.Span.Start, func(l bundle.Link, start int) int { return l.Span.Start - start })
+// ownsCommonName reports whether a name that most projects have is meant as the skill's own file.
+func (m mention) ownsCommonName() bool {
+	switch {
+	case !disk.Within(m.skill.Dir, m.Dest):
+		return false
+	case m.Span.Start < m.page.Body:
+		return strings.HasPrefix(m.Block.In(m.page.Text), "license:")
+	case !m.Loose && m.Base != m.skill.Dir && !bundle.IsMarkdown(m.Dest):
+		return true // The text is in, or goes into, the folder of a bundled project.
+	}
+	return m.isPresented() && !m.isAmongStrangers()
+}
+
+// isPresented reports whether the text introduces the file, and says what it is for.
+func (m mention) isPresented() bool {
+	return m.page.Description(m.Reference) != "" && (!m.Loose || m.Entry)
+}
+
+var copiedFolder = regexp.MustCompile(`(^|/)(template|asset|example)s?/`)
+
+// isMadeForCopying reports whether the user's project will have a copy of the file, of the same name.
+func (m mention) isMadeForCopying() bool {
+	return copiedFolder.MatchString(disk.Rel(m.skill.Dir, m.Dest))
+}
+
+// leadsNeighbours reports whether a folder is one that a tree drawing or a cd puts files of the skill in.
+func (m mention) leadsNeighbours() bool {
+	return slices.ContainsFunc(m.neighbours(), func(other bundle.Link) bool {
+		return other.Under != "" && other.Dest != "" && !other.Loose && other.Base == m.Dest
+	})
+}
+
+// isAmongStrangers reports whether a mention's neighbours are more often someone else's files than the skill's.
+func (m mention) isAmongStrangers() bool {
 	balance := 0
-	for _, other := range page.Links[max(0, at-neighbours):min(len(page.Links), at+neighbours)] {
+	for _, other := range m.neighbours() {
 		switch {
-		case other.Group != link.Group || other.Dest == link.Dest || other.Verdict.Level != judge.Fine:
-		case other.Dest != "" && disk.Within(sk.Dir, other.Dest):
+		case other.Dest != "" && disk.Within(m.skill.Dir, other.Dest):
 			balance--
-		case other.Dest == "" && len(other.Matches) == 0 && strings.Contains(other.Path, "/") == strings.Contains(link.Path, "/"):
+		case other.Dest == "" && len(other.Matches) == 0 && other.Verdict.Level == judge.Fine &&
+			strings.Contains(other.Path, "/") == strings.Contains(m.Path, "/"):
 			balance++
 		}
 	}
 	return balance > 0
+}
+
+// neighbours returns the nearest mentions of other files in the same paragraph, list, table or code block.
+func (m mention) neighbours() []bundle.Link {
+	const reach = 20
+	links := m.page.Links
+	at, _ := slices.BinarySearchFunc(links, m.Span.Start, func(link bundle.Link, start int) int { return link.Span.Start - start })
+	return slices.DeleteFunc(slices.Clone(links[max(0, at-reach):min(len(links), at+reach)]), func(other bundle.Link) bool {
+		return other.Group != m.Group || other.Dest == m.Dest
+	})
 }

@@ -10,6 +10,7 @@ import (
 	"skillpls/internal/disk"
 	"skillpls/internal/plain"
 	"skillpls/internal/secret"
+	"skillpls/internal/skill"
 	"skillpls/internal/text"
 	"skillpls/internal/tokens"
 )
@@ -28,7 +29,7 @@ type glimpse struct {
 	withheld error // why there is no text
 }
 
-// peek is the only way in which a query reads a file that a skill names, since it may name any.
+// peek reads a file that a skill names. Queries must come through here, since it may name any.
 func (s *Snapshot) peek(sk *bundle.Skill, path string) glimpse {
 	if err := s.refusal(sk, path); err != nil {
 		return glimpse{withheld: err}
@@ -40,6 +41,14 @@ func (s *Snapshot) peek(sk *bundle.Skill, path string) glimpse {
 		err = errBinary
 	}
 	return glimpse{content.Text, content.Size, err}
+}
+
+// document is peek for a Markdown file, parsed. It returns nil for any other, and for one that is withheld.
+func (s *Snapshot) document(sk *bundle.Skill, path string) *skill.Document {
+	if !bundle.IsMarkdown(path) || s.refusal(sk, path) != nil {
+		return nil
+	}
+	return sk.Document(path)
 }
 
 // refusal says why a path must not be opened, by its name and by where its links lead.

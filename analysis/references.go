@@ -23,7 +23,7 @@ func (s *Snapshot) References(ctx context.Context, path string, offset int) (dec
 		if isPart && (m.Anchor == "" || s.target(m.skill, m.Link).Start != subject.Start) || !isPart && m.Path == "" {
 			continue
 		}
-		if m.Form != skill.Label && !isNamesake(m.skill, m.page, m.Link) {
+		if m.Form != skill.Label && !m.isNamesake() {
 			references = append(references, locationOf(m.page.Path, m.Span))
 		}
 	}

@@ -54,7 +54,7 @@ func (s *Snapshot) renamableAt(path string, offset int) (renamable, error) {
 	if link := linkAt(page, offset); link != nil {
 		return s.renamableLink(mention{link, sk, page}, offset)
 	}
-	if name := skill.ParseFrontmatter(page.Text).Field("name"); page == sk.Main && name != nil && name.Text != "" && name.Span.Touches(offset) {
+	if name := nameField(sk); page == sk.Main && name != nil && name.Span.Touches(offset) {
 		return renamable{name.TextSpan(), name.Text, func(ctx context.Context, newName string) (*Change, error) {
 			return s.renameSkill(ctx, sk, newName)
 		}}, nil
@@ -72,21 +72,15 @@ func (s *Snapshot) renamableLink(m mention, offset int) (renamable, error) {
 	case !s.isInside(m.skill, disk.Place(m.Dest)):
 		return renamable{}, fmt.Errorf("%s is %w", m.Target, errOutside)
 	case m.Anchor != "" && (m.Path == "" || m.AnchorSpan.Touches(offset)):
-		if bundle.IsMarkdown(m.Dest) && s.refusal(m.skill, m.Dest) == nil {
-			doc := m.skill.Document(m.Dest)
-			if i := headingNamed(doc, m.Anchor); i >= 0 {
-				return s.renamableHeading(m.AnchorSpan, m.Dest, doc, i), nil
-			}
+		doc := s.document(m.skill, m.Dest)
+		if i := headingNamed(doc, m.Anchor); i >= 0 {
+			return s.renamableHeading(m.cursorSpan(m.AnchorSpan, offset), m.Dest, doc, i), nil
 		}
 		return renamable{}, fmt.Errorf("#%s is not a heading", m.Anchor)
 	case filepath.Base(m.Dest) == "SKILL.md":
 		return renamable{}, errors.New("SKILL.md must keep its name: rename the skill from the name in its frontmatter")
 	}
-	span := m.PathSpan
-	if !span.Touches(offset) && m.Outer.Touches(offset) {
-		span = m.Outer // Editors want the range to hold the cursor.
-	}
-	return renamable{span, m.Path, func(ctx context.Context, newName string) (*Change, error) {
+	return renamable{m.cursorSpan(m.PathSpan, offset), m.Path, func(ctx context.Context, newName string) (*Change, error) {
 		start, rest := skill.SplitPrefix(strings.ReplaceAll(newName, `\`, "/"))
 		if start != skill.Relative && start != m.Start {
 			return nil, fmt.Errorf("give a path that starts where %s does", m.Path)
@@ -98,15 +92,26 @@ func (s *Snapshot) renamableLink(m mention, offset int) (renamable, error) {
 	}}, nil
 }
 
+// cursorSpan widens a part of a mention to hold the cursor, as editors want.
+func (m mention) cursorSpan(part text.Span, offset int) text.Span {
+	if part.Touches(offset) {
+		return part
+	}
+	return m.Outer
+}
+
 func (s *Snapshot) renameSkill(ctx context.Context, sk *bundle.Skill, name string) (*Change, error) {
 	if fault := skill.NameFault(name); fault != "" {
 		return nil, fmt.Errorf("the name %q %s", name, fault)
+	}
+	if s.view.Real(sk.Dir) != disk.Place(sk.Dir) && name != filepath.Base(sk.Dir) {
+		return nil, fmt.Errorf("the skill's folder is a symbolic link: rename it in %s", s.view.Real(sk.Dir))
 	}
 	change, err := s.move(ctx, sk, Move{sk.Dir, filepath.Join(filepath.Dir(sk.Dir), name)}, Location{})
 	if err != nil {
 		return nil, err
 	}
-	change.Edits = sortEdits(append(change.Edits, nameEdits(sk, name)...))
+	change.Edits = sortEdits(append(change.Edits, nameEdit(sk, nameField(sk), name)))
 	return change, nil
 }
 

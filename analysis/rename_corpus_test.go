@@ -19,13 +19,13 @@ import (
 	"skillpls/internal/disk"
 )
 
-var corpus = flag.String("skills", "", "absolute path of a scratch copy of real skills, which the test changes and restores")
+var scratchCopy = flag.String("skills", "", "absolute path of a scratch copy of real skills, which the test changes and restores")
 
 // TestRenameOnRealSkills renames each referenced file of 200 skills, then moves it to another folder.
 func TestRenameOnRealSkills(t *testing.T) {
-	require.DirExists(t, *corpus, "name a folder with -skills")
+	require.DirExists(t, *scratchCopy, "name a folder with -skills")
 	w := NewWorkspace(nil)
-	w.SetFolders([]string{*corpus})
+	w.SetFolders([]string{*scratchCopy})
 	for !w.Refresh().Done {
 	}
 	skills, err := w.Snapshot().Skills(t.Context(), "")

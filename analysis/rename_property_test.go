@@ -55,7 +55,7 @@ func destinations(t *testing.T, dir string) map[string][]string {
 	for file, text := range readAll(t, dir) {
 		sk, page := s.pageAt(file)
 		for i := 0; page != nil && i < len(page.Links); i++ {
-			if link := &page.Links[i]; link.Dest != "" && !isNamesake(sk, page, link) {
+			if link := &page.Links[i]; link.Dest != "" && !(mention{link, sk, page}).isNamesake() {
 				found[file] = append(found[file], link.Dest)
 			}
 		}

@@ -60,6 +60,35 @@ echo hello > README.md
 ´´´
 -- ./README.md --
 `},
+		"a template that users copy": {"./templates/deploy.yaml", "./templates/ship.yaml", `
+- ´⟦deploy→ship⟧.yaml´: a starting point
+
+Then edit deploy.yaml in your project.
+-- ./templates/deploy.yaml --
+`},
+		"a bundled project": {"./examples/app/requirements.txt", "./examples/app/needs.txt", `
+´´´sh
+cd examples/app && pip install -r ⟦requirements→needs⟧.txt
+´´´
+Their ´requirements.txt´ may differ.
+-- ./examples/app/requirements.txt --
+`},
+		"a command in a sample": {"./scripts/lint_all.py", "./scripts/lint.py", `
+´´´yaml
+run: python scripts/⟦lint_all→lint⟧.py src/app/ docs/a.md
+´´´
+-- ./scripts/lint_all.py --
+`},
+		"the root of a drawing": {"./docs", "./notes", `
+´´´
+⟦docs→notes⟧/
+├── a.md
+├── x/y.png
+└── z/w.png
+´´´
+-- ./docs/a.md --
+`},
+		"the licence": {"./LICENSE.txt", "./TERMS.txt", "-- ./SKILL.md --\n---\nlicense: See ⟦LICENSE→TERMS⟧.txt\ndescription: Writes a LICENSE.txt\n---\n-- ./LICENSE.txt --\n"},
 		"spaces": {"./a.py", "./b c.py", `
 [it](⟦a→b%20c⟧.py) [it](<⟦a→b c⟧.py>) ´python "⟦a→b c⟧.py"´ ´python ⟦a→b\ c⟧.py´
 -- ./a.py --

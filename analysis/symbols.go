@@ -82,13 +82,19 @@ func (s *Snapshot) Skills(ctx context.Context, query string) ([]Symbol, error) {
 			symbols[i] = s.skillSymbol(mains[i])
 		}
 	})
-	symbols = slices.DeleteFunc(symbols, func(symbol Symbol) bool { return !holdsInOrder(disk.Fold(symbol.Name), disk.Fold(query)) })
+	symbols = slices.DeleteFunc(symbols, func(symbol Symbol) bool {
+		return symbol.Name == "" || !holdsInOrder(disk.Fold(symbol.Name), disk.Fold(query))
+	})
 	slices.SortStableFunc(symbols, func(a, b Symbol) int { return cmp.Compare(a.Name, b.Name) })
 	return symbols, ctx.Err()
 }
 
+// skillSymbol returns no name for a skill that cannot be read.
 func (s *Snapshot) skillSymbol(main string) Symbol {
-	source, _ := s.Text(main) // A skill that cannot be read still has its folder's name.
+	source, err := s.Text(main)
+	if err != nil {
+		return Symbol{}
+	}
 	front, dir := skill.ParseFrontmatter(source), filepath.Dir(main)
 	at := Location{Path: main}
 	if name := front.Field("name"); name != nil {

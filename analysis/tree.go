@@ -2,8 +2,6 @@ package analysis
 
 import (
 	"cmp"
-	"maps"
-	"slices"
 
 	"skillpls/internal/bundle"
 	"skillpls/internal/disk"
@@ -24,14 +22,19 @@ func (s *Snapshot) Tree(path string) []*Node {
 	if !ok {
 		return nil
 	}
-	t := skillTree{Snapshot: s, skill: sk, faults: map[Location]string{}, parents: sk.Reach(), placed: map[string]bool{}}
+	t := skillTree{
+		Snapshot: s, skill: sk, parents: sk.Reach(),
+		faults: map[Location]string{}, leadsTo: map[*bundle.Page][]string{}, placed: map[string]bool{},
+	}
 	checked, _ := checkSkill(s.view, sk.Main.Path, s.homes.holding(sk.Main.Path), sk)
 	for _, f := range checked.findings {
 		if f.Rule == "unreferenced-file" || f.Rule == "missing-file" && f.Severity != SeverityHint {
 			t.faults[Location{Path: f.Path, Start: f.Start}] = f.Rule
 		}
 	}
-	t.reached = slices.Sorted(maps.Keys(t.parents))
+	for _, file := range sk.Files {
+		t.leadsTo[t.parents[file.Path]] = append(t.leadsTo[t.parents[file.Path]], file.Path)
+	}
 	roots := []*Node{t.node(sk.Main.Path)}
 	for _, file := range sk.Files {
 		if file.Kind == disk.File && !t.placed[file.Path] && !file.IsAlias {
@@ -46,7 +49,7 @@ type skillTree struct {
 	skill   *bundle.Skill
 	faults  map[Location]string // rules, by where their findings start
 	parents map[string]*bundle.Page
-	reached []string
+	leadsTo map[*bundle.Page][]string
 	placed  map[string]bool
 }
 
@@ -72,15 +75,13 @@ func (t skillTree) node(path string) *Node {
 		if rule == "missing-file" && !dead[link.Path] {
 			dead[link.Path] = true
 			node.Children = append(node.Children, &Node{Name: link.Target, Rule: rule})
-		} else if link.Dest != "" && (disk.Within(t.skill.Dir, link.Dest) || !isNamesake(t.skill, page, link)) {
+		} else if link.Dest != "" && (disk.Within(t.skill.Dir, link.Dest) || !(mention{link, t.skill, page}).isNamesake()) {
 			adopt(link.Dest)
 		}
 	}
 	// These come through a folder or a pattern.
-	for _, file := range t.reached {
-		if disk.Within(t.skill.Dir, file) {
-			adopt(file)
-		}
+	for _, file := range t.leadsTo[page] {
+		adopt(file)
 	}
 	return node
 }

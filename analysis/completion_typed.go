@@ -1,0 +1,60 @@
+package analysis
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"skillpls/internal/bundle"
+	"skillpls/internal/skill"
+	"skillpls/internal/text"
+)
+
+// The parser needs a whole reference, so a half-typed one is known by what comes before it.
+var (
+	openLink    = regexp.MustCompile(`(?:\]\(|^ {0,3}\[[^\]^]+\]: *)(?:<([^<>]*)|([^\s()<>]*))$`)
+	openHTML    = regexp.MustCompile(`(?i)\b(?:src|href)=["']([^"']*)$`)
+	openMention = regexp.MustCompile(`(?:\$[{}\w]+"/|<[\w-]+>/)?[\pL\pN\pM_./${}#~+-]*$`)
+
+	// Some scripts put no space between a sentence and a path.
+	unspacedLead = regexp.MustCompile(`^[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Thai}]+((?:[A-Za-z${]|\./).*)`)
+)
+
+// typedAt returns the reference that is being typed before offset, with its form and target.
+func typedAt(page *bundle.Page, offset int) (*bundle.Link, bool) {
+	const longest = 1000
+	before := page.Text[max(text.LineAround(page.Text, offset).Start, offset-longest):offset]
+	typed := func(form skill.Form, target string) *bundle.Link {
+		span := text.Span{Start: offset - len(target), End: offset}
+		return &bundle.Link{Reference: &skill.Reference{Form: form, Target: target, Span: span, PathSpan: text.Span{Start: offset, End: offset}}}
+	}
+	inBlock := slices.ContainsFunc(page.Code, func(code text.Span) bool { return code.Start <= offset && offset < code.End }) ||
+		offset == len(page.Text) && len(page.Code) > 0 && page.Code[len(page.Code)-1].End == offset
+	inSpan := !inBlock && strings.Count(before, "`")%2 == 1 && !strings.Contains(before, "```")
+	if m := openLink.FindStringSubmatch(before); m != nil && !inBlock && !inSpan {
+		link := typed(skill.Link, m[1]+m[2])
+		link.Bracketed = strings.HasSuffix(before, "<"+link.Target)
+		return link, true
+	}
+	if m := openHTML.FindStringSubmatch(before); m != nil && !inBlock && !inSpan {
+		return typed(skill.HTML, m[1]), true
+	}
+	word := openMention.FindString(before)
+	if m := unspacedLead.FindStringSubmatch(word); m != nil {
+		word = m[1]
+	}
+	lead := strings.TrimSuffix(before, word)
+	switch hasFolder := strings.Contains(word, "/"); {
+	case strings.HasSuffix(lead, ":"), strings.HasPrefix(word, "#"):
+		return nil, false
+	case inSpan && strings.HasSuffix(lead, "`"):
+		return typed(skill.CodeSpan, word), true
+	case inSpan || inBlock:
+		isArgument := strings.HasSuffix(lead, " ") && strings.TrimSpace(lead) != ""
+		return typed(skill.Argument, word), hasFolder || isArgument || word != "" && strings.ContainsAny(lead[max(0, len(lead)-1):], `"'=`)
+	case lead == "@" || strings.HasSuffix(lead, " @"):
+		return typed(skill.At, word), true
+	default:
+		return typed(skill.Prose, word), hasFolder || strings.Contains(word, ".md#")
+	}
+}
