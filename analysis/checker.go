@@ -22,9 +22,11 @@ type checker struct {
 	open      map[string]string   // the same for skills with open files
 	openFiles map[string]openFile // by the buffer's path
 	urgent    map[string]bool     // real folders of skills whose buffers changed, even by closing
-	view      *disk.View          // shared by steps in the background until something changes
 	unlisted  map[string]bool     // the folders that could not be searched
 	errors    []error             // to report
+
+	// Views last until the disk may have changed. Open skills keep theirs in memory, so they have their own.
+	openView, scanView *disk.View
 }
 
 // openFile places a buffer in its skill.
@@ -48,7 +50,7 @@ func (c *checker) absorb(now inputs, happened pending) {
 		return
 	}
 	oldHomes := c.homes
-	c.inputs, c.view = now, nil
+	c.inputs = now
 	if happened.homes {
 		c.finder.restart(c.homes, c.homes)
 		for _, e := range c.entries {
@@ -74,13 +76,19 @@ func (c *checker) absorb(now inputs, happened pending) {
 			mayMove = true
 		}
 	}
-	if mayMove {
+	if c.scanView = nil; mayMove {
+		c.forgetListings()
 		c.findOpenSkills()
 	}
 	for path := range happened.buffers {
+		if c.openView != nil {
+			c.openView = c.openView.Edited(path, c.texts[path])
+		}
 		c.touch(path, false)
 	}
 }
+
+func (c *checker) forgetListings() { c.openView, c.scanView = nil, nil }
 
 // outdateUnsaved covers the file and folders that exist only while a buffer is open.
 func (c *checker) outdateUnsaved(path string) {
@@ -114,7 +122,7 @@ func (c *checker) findOpenSkills() {
 
 // search takes one step of the search for skills.
 func (c *checker) search() {
-	c.view = nil
+	c.forgetListings()
 	if !c.finder.step(disk.New(nil)) {
 		return
 	}
@@ -181,7 +189,7 @@ func (c *checker) takeUpdate() Update {
 	}
 	c.changed, c.errors = map[string]bool{}, nil
 	if update.Done {
-		c.view, c.stale = nil, map[*entry]bool{} // An emptied map keeps its size.
+		c.scanView, c.stale = nil, map[*entry]bool{} // An emptied map keeps its size.
 	}
 	return update
 }

@@ -17,14 +17,17 @@ const skillsPerCore = 8
 func (c *checker) step() {
 	switch urgent := c.takeUrgent(); {
 	case len(urgent) > 0:
-		c.check(urgent, disk.New(c.texts)) // An open skill keeps its view, so that one stays small.
+		if c.openView == nil {
+			c.openView = disk.New(c.texts)
+		}
+		c.check(urgent, c.openView)
 	case c.finder.isSearching():
 		c.search()
 	default:
-		if c.view == nil {
-			c.view = disk.New(c.texts)
+		if c.scanView == nil {
+			c.scanView = disk.New(c.texts)
 		}
-		c.check(c.someStale(), c.view)
+		c.check(c.someStale(), c.scanView)
 	}
 }
 
@@ -60,7 +63,7 @@ func (c *checker) check(due []*entry, view *disk.View) {
 		if c.watches == nil || c.watches.covers(outcomes[i].watched) {
 			delete(c.stale, e)
 		} else {
-			c.view = nil
+			c.forgetListings()
 		}
 	}
 	for i, e := range due {

@@ -71,6 +71,7 @@ func (c *checkRun) run() (err error) {
 	if c.cwd, err = os.Getwd(); err != nil {
 		return err
 	}
+	collectLessOften()
 	found, err := analysis.Check(c.cmd.Context(), c.paths)
 	if err != nil {
 		return err

@@ -1,0 +1,13 @@
+package cli
+
+import (
+	"os"
+	"runtime/debug"
+)
+
+// collectLessOften trades memory for time in a short run that makes much garbage and keeps little.
+func collectLessOften() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(400)
+	}
+}
