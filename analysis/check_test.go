@@ -213,3 +213,15 @@ func TestCheckCanBeCancelled(t *testing.T) {
 	_, err := Check(ctx, []string{"."})
 	assert.ErrorIs(t, err, context.Canceled)
 }
+
+func TestPanicInParallelWorkReachesTheCaller(t *testing.T) {
+	for failing := range 4 {
+		assert.PanicsWithValue(t, failing, func() {
+			inParallel(4, func(i int) {
+				if i == failing {
+					panic(i)
+				}
+			})
+		})
+	}
+}

@@ -6,18 +6,32 @@ import (
 	"sync/atomic"
 )
 
-// inParallel calls work for each index below n, on all cores.
+// inParallel calls work for each index below n, on all cores. A panic is passed on to the caller,
+// who may recover from it.
 func inParallel(n int, work func(i int)) {
-	var next atomic.Int64
+	var (
+		next     atomic.Int64
+		panicked atomic.Pointer[any]
+		others   sync.WaitGroup
+	)
 	worker := func() {
 		for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
 			work(i)
 		}
 	}
-	var others sync.WaitGroup
 	for range min(n, runtime.GOMAXPROCS(0)) - 1 {
-		others.Go(worker)
+		others.Go(func() {
+			defer func() {
+				if p := recover(); p != nil {
+					panicked.Store(&p)
+				}
+			}()
+			worker()
+		})
 	}
 	worker()
 	others.Wait()
+	if p := panicked.Load(); p != nil {
+		panic(*p)
+	}
 }

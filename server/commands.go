@@ -11,13 +11,18 @@ import (
 	"go.lsp.dev/uri"
 )
 
-// commands holds each command's handler. It runs outside the message loop, under a progress that
-// can cancel it, and returns a value whose JSON has the field "text".
-var commands = map[string]func(*server, context.Context, *command) (any, error){
-	removeBOMCommand:       (*server).removeBOM,
-	"skillpls.loadContext": (*server).loadContext,
-	"skillpls.loadSkill":   (*server).loadSkill,
-	"skillpls.runPrompt":   (*server).runPrompt,
+// commandHandler runs outside the message loop, under a progress that can cancel it. It returns a
+// value whose JSON has the field "text".
+type commandHandler struct {
+	title string // of its progress
+	run   func(*server, context.Context, *command) (any, error)
+}
+
+var commands = map[string]commandHandler{
+	removeBOMCommand:       {"Removing the byte-order mark", (*server).removeBOM},
+	"skillpls.loadContext": {"Loading context", (*server).loadContext},
+	"skillpls.loadSkill":   {"Loading the skill", (*server).loadSkill},
+	"skillpls.runPrompt":   {"Running the prompt", (*server).runPrompt},
 }
 
 // command is one call of a command.
@@ -46,7 +51,7 @@ func (c *command) options(into any) error {
 }
 
 func (s *server) ExecuteCommand(ctx context.Context, params *protocol.ExecuteCommandParams) (protocol.LSPAny, error) {
-	run, ok := commands[params.Command]
+	handler, ok := commands[params.Command]
 	if !ok {
 		return nil, invalidParams(fmt.Sprintf("there is no command %q", params.Command))
 	}
@@ -68,9 +73,9 @@ func (s *server) ExecuteCommand(ctx context.Context, params *protocol.ExecuteCom
 
 	work, cancel := context.WithCancel(ctx)
 	defer cancel()
-	c.progress = s.beginProgress(ctx, params.WorkDoneToken, params.Command, cancel)
+	c.progress = s.beginProgress(ctx, params.WorkDoneToken, handler.title, cancel)
 	defer c.progress.end()
-	value, err := run(s, work, c)
+	value, err := handler.run(s, work, c)
 	if err != nil {
 		return nil, err
 	}

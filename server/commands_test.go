@@ -22,7 +22,7 @@ type echoed struct {
 // addTrial adds a command for one test, which must not be parallel.
 func addTrial(t *testing.T, run func(*server, context.Context, *command) (any, error)) {
 	t.Helper()
-	commands[trial] = run
+	commands[trial] = commandHandler{"Trying", run}
 	t.Cleanup(func() { delete(commands, trial) })
 }
 

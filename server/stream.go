@@ -157,8 +157,10 @@ func requestID(head []byte) jsonrpc2.ID {
 // codec is the protocol library's own, which it does not export.
 type codec struct{}
 
-func (codec) Marshal(v any) ([]byte, error)      { return protocol.Marshal(v) }
-func (codec) Unmarshal(data []byte, v any) error { return protocol.Unmarshal(data, v) }
+func (codec) Marshal(v any) ([]byte, error) { return protocol.Marshal(v) }
+
+// Unmarshal copies data, which the connection may reuse while decoded strings still point into it.
+func (codec) Unmarshal(data []byte, v any) error { return protocol.Unmarshal(bytes.Clone(data), v) }
 
 // encode is for the server's own values, which always have a JSON form.
 func encode(v any) protocol.LSPAny {
