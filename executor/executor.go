@@ -24,8 +24,8 @@ const (
 )
 
 // ErrNoModel means that a prompt came with neither a plan nor a model to make one.
-var ErrNoModel = errors.New("there is no model to plan with: name one in SKILLPLS_MODEL or the skillpls.model setting, or give a plan (--plan FILE).\n" +
-	"Set SKILLPLS_BASE_URL for a local server (such as http://localhost:11434/v1), or SKILLPLS_API_KEY for OpenAI.")
+var ErrNoModel = errors.New("there is no model to plan with: give a plan (--plan FILE), or name a model in SKILLPLS_MODEL or the skillpls.model setting,\n" +
+	"with SKILLPLS_BASE_URL for a local server (such as http://localhost:11434/v1), or SKILLPLS_API_KEY for OpenAI")
 
 // Request says what to run, and what the run may do.
 type Request struct {

@@ -17,17 +17,17 @@ func TestReadListAndSearch(t *testing.T) {
 		".env": "two=1", ".gitignore": "out/\n", "out/d": "two", ".git/config": "two",
 	})
 	for call, want := range map[string]string{
-		`"read", "args": {"path": "a.txt"}`:                                   "one\nTwo\nthree",
-		`"read", "args": {"path": "a.txt", "start_line": 2, "end_line": 2.0}`: "Two\n",
+		`"read", "args": {"path": "a.txt"}`:                                    "one\nTwo\nthree",
+		`"read", "args": {"path": "a.txt", "start_line": 2, "end_line": 2.0}`:  "Two\n",
 		`"read", "args": {"path": "a.txt", "start_line": 3, "end_line": 1e30}`: "three",
-		`"read", "args": {"path": "empty"}`:                                   "",
-		`"read", "args": {"path": "out/d"}`:                                   "two",
-		`"list"`:                                                              ".gitignore\na.txt\nempty\nsub/\n",
-		`"list", "args": {"path": "sub"}`:                                     "sub/b.txt\nsub/deep/\n",
-		`"search", "args": {"query": "TWO"}`:                                  "a.txt:2: Two\nsub/b.txt:1: two.\n",
-		`"search", "args": {"query": "o.", "path": "sub"}`:                    "sub/b.txt:1: two.\n",
-		`"search", "args": {"query": "two", "path": "a.txt"}`:                 "a.txt:2: Two\n",
-		`"search", "args": {"query": "t.o"}`:                                  "No line matches.\n",
+		`"read", "args": {"path": "empty"}`:                                    "",
+		`"read", "args": {"path": "out/d"}`:                                    "two",
+		`"list"`:                                                               ".gitignore\na.txt\nempty\nsub/\n",
+		`"list", "args": {"path": "sub"}`:                                      "sub/b.txt\nsub/deep/\n",
+		`"search", "args": {"query": "TWO"}`:                                   "a.txt:2: Two\nsub/b.txt:1: two.\n",
+		`"search", "args": {"query": "o.", "path": "sub"}`:                     "sub/b.txt:1: two.\n",
+		`"search", "args": {"query": "two", "path": "a.txt"}`:                  "a.txt:2: Two\n",
+		`"search", "args": {"query": "t.o"}`:                                   "No line matches.\n",
 	} {
 		assert.Equal(t, Observation{Output: want}, runPlan(t, Request{Dir: dir}, `{"tool": `+call+`}`).Steps[0].Observation, call)
 	}

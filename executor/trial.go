@@ -100,7 +100,7 @@ func (t *trial) noteFailedRead(step Step) {
 // report ends the trial. It loads what is left, to find the files that only unloaded ones point at.
 func (t *trial) report(dir string) *SkillReport {
 	t.used.Dir = dir
-	for i := 0; i < len(t.skill.Files); i++ {
+	for i := 0; i < len(t.skill.Files); i++ { //nolint:intrange // The list grows meanwhile.
 		if file := t.skill.Files[i]; !file.Loaded {
 			t.used.NeverLoaded = append(t.used.NeverLoaded, file.Name)
 			t.skill.MarkLoaded(file.Path)

@@ -16,10 +16,10 @@ import (
 var notesSkill = files{
 	"SKILL.md": "---\nname: notes\ndescription: Sorts notes.\nallowed-tools:\n  - Read\n  - Bash(echo:*)\n---\n" +
 		"See [the guide](guide.md), [the rest](rest.md) and [more](gone.md).\n",
-	"guide.md":  "Go on to [the details](details.md).\n",
+	"guide.md":   "Go on to [the details](details.md).\n",
 	"details.md": "Sort by date.\n",
-	"rest.md":   "And [beyond](beyond.md).\n",
-	"beyond.md": "",
+	"rest.md":    "And [beyond](beyond.md).\n",
+	"beyond.md":  "",
 }
 
 func planToRead(paths ...string) string {
