@@ -18,6 +18,7 @@ import (
 )
 
 const (
+	defaultMaxSteps     = 20
 	defaultMaxTokens    = 16_000
 	defaultShellTimeout = 2 * time.Minute
 	maxSkillPlans       = 5
@@ -55,6 +56,8 @@ type Request struct {
 
 	// Model may be nil if there is a plan.
 	Model loader.Model
+	// MaxSteps limits a plan that the model makes: 20 if zero.
+	MaxSteps int
 	// MaxTokens limits the history and the files in one call to the model: 16,000 if zero.
 	MaxTokens int
 
@@ -102,10 +105,11 @@ func Run(ctx context.Context, request Request) (*Result, error) {
 
 func newRun(request Request) (r *run, err error) {
 	r = &run{Request: request, result: Result{Steps: []Step{}}}
-	if r.MaxTokens < 0 || r.ShellTimeout < 0 {
-		return nil, errors.New("the limits on tokens and time cannot be negative")
+	if r.MaxSteps < 0 || r.MaxTokens < 0 || r.ShellTimeout < 0 {
+		return nil, errors.New("the limits on steps, tokens and time cannot be negative")
 	}
-	r.MaxTokens, r.ShellTimeout = cmp.Or(r.MaxTokens, defaultMaxTokens), cmp.Or(r.ShellTimeout, defaultShellTimeout)
+	r.MaxSteps, r.MaxTokens = cmp.Or(r.MaxSteps, defaultMaxSteps), cmp.Or(r.MaxTokens, defaultMaxTokens)
+	r.ShellTimeout = cmp.Or(r.ShellTimeout, defaultShellTimeout)
 	if r.tools, err = newToolbox(r.builtinTools(), r.Tools, r.Allowed, r.Denied); err != nil {
 		return nil, err
 	}

@@ -3,6 +3,7 @@
 package executor
 
 import (
+	"context"
 	"net/http"
 	"strings"
 	"testing"
@@ -26,17 +27,25 @@ func realModel(t *testing.T) loader.Model {
 
 func TestRealModelPlansAndRuns(t *testing.T) {
 	dir := folderWith(t, files{"otter.txt": "An otter eats clams.\n", "beaver.txt": "A beaver eats bark.\n"})
-	result := runPlan(t, Request{Dir: dir, Prompt: "What does an otter eat?", Model: realModel(t), Allowed: []string{toolRead, toolList, toolFinalAnswer}}, "")
+	request := Request{Dir: dir, Prompt: "What does an otter eat?", Model: realModel(t), Allowed: []string{toolRead, toolFinalAnswer}, MaxSteps: 2}
+	result := runPlan(t, request, "")
 	t.Log(result.Markdown())
 	require.Empty(t, result.Error)
 	assert.NotEmpty(t, result.Steps)
+	assert.NotContains(t, kinds(result), kindInvalid)
 }
 
 func TestRealModelFillsFromAHistoryThatOverflows(t *testing.T) {
-	dir := folderWith(t, files{"otter.txt": strings.Repeat("An otter eats clams.\n", 3000)})
-	result := runPlan(t, Request{Dir: dir, Prompt: "What does an otter eat? Answer in one word.", Model: realModel(t), MaxTokens: 6000},
-		`{"tool": "read", "args": {"path": "otter.txt"}} {"tool": "final_answer"}`)
-	t.Log(result.Answer)
+	feed := Tool{
+		Name: "feed", Description: "Feed the otter.", ReadOnly: true,
+		Schema: objectSchema(`"food":{"enum":["bark","clams"]}`, "food"),
+		Run:    func(_ context.Context, args map[string]any) (string, error) { return stringArg(args, "food"), nil },
+	}
+	result := runPlan(t, Request{
+		Dir:   folderWith(t, files{"otter.txt": strings.Repeat("An otter eats clams.\n", 3000)}),
+		Model: realModel(t), MaxTokens: 5000, Tools: []Tool{feed}, Allowed: append(DefaultTools(), feed.Name),
+	}, `{"tool": "read", "args": {"path": "otter.txt"}} {"tool": "feed"} {"tool": "final_answer", "args": {"input": "Fed."}}`)
+	t.Log(result.Steps[1].Action)
 	assert.Equal(t, []string{"the history was trimmed to fit the model"}, result.Warnings)
 	assert.Equal(t, StatusDone, result.Status)
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"skillpls/internal/llm"
@@ -11,8 +13,6 @@ import (
 )
 
 const (
-	maxPlanSteps = 20
-
 	plannerInstructions = `You plan how to carry out a request with tools. Give a short outline, then the steps in order: as few as will do,
 and %d at most. The steps run once, without you. If an argument depends on what an earlier step returns, write what
 you know of it and mark it "context" in args_control: it is then filled in when its turn comes.
@@ -37,8 +37,8 @@ func (r *run) makePlan(ctx context.Context, round int) (plan *Plan, err error) {
 		switch {
 		case round > 1 && errors.Is(err, errNoSteps):
 			plan, err = &Plan{Outline: r.outline}, nil
-		case err == nil && len(plan.Entries) > maxPlanSteps:
-			err = fmt.Errorf("the plan has %d steps, and the limit is %d", len(plan.Entries), maxPlanSteps)
+		case err == nil && len(plan.Entries) > r.MaxSteps:
+			err = fmt.Errorf("the plan has %d steps, and the limit is %d", len(plan.Entries), r.MaxSteps)
 		}
 		return err
 	}
@@ -67,19 +67,24 @@ func (r *run) plannerSystem() string {
 	} else if _, err := r.tools.find(toolFinalAnswer); err != nil {
 		ending = ""
 	}
-	return fmt.Sprintf(plannerInstructions, maxPlanSteps) + "\n" + ending + "\n\nTools:\n" + tools.String()
+	return fmt.Sprintf(plannerInstructions, r.MaxSteps) + "\n" + ending + "\n\nTools:\n" + tools.String()
 }
 
 // planSchema is written out, not marshalled from maps, because a model writes the properties in this order.
+// All that can be is bounded, since a small model repeats itself for as long as the schema lets it.
 func (r *run) planSchema() []byte {
-	const marks = `{"type":"object","additionalProperties":{"enum":["context","locked"]}}`
+	const sentence = `{"type":"string","maxLength":200}`
 	entries := make([]string, len(r.tools.allowed))
 	for i, t := range r.tools.allowed {
-		entries[i] = string(objectSchema(fmt.Sprintf(`"thought":{"type":"string"},"tool":{"enum":[%s]},"args":%s,"args_control":%s`,
-			toJSON(t.Name), toJSON(t.schema.source), marks), "thought", "tool", "args"))
+		var marks []string
+		for _, name := range slices.Sorted(maps.Keys(t.schema.parts.Properties)) {
+			marks = append(marks, toJSON(name)+`:{"enum":["context","locked"]}`)
+		}
+		entries[i] = string(objectSchema(fmt.Sprintf(`"thought":%s,"tool":{"enum":[%s]},"args":%s,"args_control":%s`,
+			sentence, toJSON(t.Name), toJSON(t.schema.source), objectSchema(strings.Join(marks, ","))), "thought", "tool", "args"))
 	}
-	return objectSchema(fmt.Sprintf(`"outline":{"type":"string"},"plan":{"type":"array","minItems":1,"maxItems":%d,"items":{"anyOf":[%s]}}`,
-		maxPlanSteps, strings.Join(entries, ",")), "outline", "plan")
+	return objectSchema(fmt.Sprintf(`"outline":%s,"plan":{"type":"array","minItems":1,"maxItems":%d,"items":{"anyOf":[%s]}}`,
+		sentence, r.MaxSteps, strings.Join(entries, ",")), "outline", "plan")
 }
 
 // sumUp has the model answer for a plan that did not.

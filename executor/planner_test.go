@@ -50,7 +50,7 @@ func TestDryRunRunsNothingAndCanBeRunLater(t *testing.T) {
 }
 
 func TestPlannerFaults(t *testing.T) {
-	long := `{"plan": [` + strings.Repeat(`{"tool": "list"},`, maxPlanSteps) + `{"tool": "list"}]}`
+	long := `{"plan": [` + strings.Repeat(`{"tool": "list"},`, defaultMaxSteps) + `{"tool": "list"}]}`
 	for want, model := range map[string]*scriptedModel{
 		"the limit is 20": script(long, long),
 		"has no steps":    script(`{"plan": []}`, `{"plan": []}`),

@@ -38,6 +38,7 @@ write, edit and shell need --allow, and each use needs approval. shell is not a 
 	flags.StringVar(&request.Skill, "skill", "", "try the skill in this `folder` (default: the skill around the working directory; \"\" for none)")
 	flags.BoolVar(&request.DryRun, "dry-run", false, "print the plan and run nothing")
 	flags.DurationVar(&request.ShellTimeout, "shell-timeout", 0, "how long one shell command may take (default 2m)")
+	flags.IntVar(&request.MaxSteps, "max-steps", 0, "the most steps in a plan that the model makes (default 20)")
 	flags.IntVar(&request.MaxTokens, "max-tokens", 0, "the most history and files to send in one call to the model (default 16000)")
 	yes := flags.BoolP("yes", "y", false, "approve every side effect of an allowed tool")
 	format := choiceFlag(cmd, "format", "the output's format", "text", "json")
