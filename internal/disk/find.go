@@ -77,12 +77,13 @@ func (v *View) noteLinkTargets(link string) {
 		if !filepath.IsAbs(target) {
 			target = filepath.Join(filepath.Dir(link), target)
 		}
-		link = Join(RealPath(filepath.Dir(target)), filepath.Base(target))
-		present := link
-		for parent := filepath.Dir(present); parent != present && !exists(parent); parent = filepath.Dir(present) {
-			present = parent
+		// The folders that the link and its target share are on the trail, or above it, already.
+		for step := target; step != filepath.Dir(step) && (step == target || !Within(step, link)); step = filepath.Dir(step) {
+			if parent := filepath.Dir(step); exists(parent) {
+				v.trail.note(RealPath(parent), filepath.Base(step))
+			}
 		}
-		v.trail.note(filepath.Dir(present), filepath.Base(present))
+		link = Join(RealPath(filepath.Dir(target)), filepath.Base(target))
 	}
 }
 

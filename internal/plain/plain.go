@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // Terminal spells out control and direction characters, except line ends and tabs.
@@ -25,7 +26,8 @@ func Markdown(s string) string {
 		startsBlock := i == 0 && strings.ContainsRune("#+-=", r)
 		startsAutolink := strings.HasPrefix(s[i:], "://") || r == '.' && strings.HasSuffix(s[:i], "www")
 		startsIcon := strings.HasPrefix(s[i:], "$(")
-		if startsBlock || startsAutolink || startsIcon || strings.ContainsRune("\\`*_[]<>&|~", r) {
+		startsEmphasis := r == '_' && (i == 0 || i+1 == len(s) || !isAlphanumeric(s[i-1]) || !isAlphanumeric(s[i+1]))
+		if startsBlock || startsAutolink || startsIcon || startsEmphasis || strings.ContainsRune("\\`*[]<>&|~", r) {
 			out.WriteByte('\\')
 		}
 		out.WriteRune(r)
@@ -54,6 +56,10 @@ func Fence(language, content string) string {
 	}
 	ticks := strings.Repeat("`", max(3, longestTickRun(content)+1))
 	return ticks + language + "\n" + content + ticks + "\n"
+}
+
+func isAlphanumeric(c byte) bool {
+	return c < utf8.RuneSelf && (unicode.IsLetter(rune(c)) || unicode.IsDigit(rune(c)))
 }
 
 func isControl(r rune) bool {

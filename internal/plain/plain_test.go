@@ -13,6 +13,7 @@ func TestTerminalSpellsOutEscapes(t *testing.T) {
 
 func TestMarkdownStaysText(t *testing.T) {
 	assert.Equal(t, `\# !\[x\](http\://a) \<img\> www\.b \$(bug)`, Markdown("# ![x](http://a)\n\n<img> www.b $(bug)"))
+	assert.Equal(t, `a_b \_c\_`, Markdown("a_b _c_"))
 }
 
 func TestCodeAndFenceCannotBeClosed(t *testing.T) {

@@ -17,7 +17,6 @@ import (
 	"skillpls/internal/text"
 )
 
-
 var marks = strings.NewReplacer(
 	repeatMark, strings.Repeat("Some text.\n  ", 599)+"Some text.",
 	bomMark, text.BOM,

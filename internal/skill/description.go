@@ -6,7 +6,7 @@ import (
 )
 
 var (
-	hintAside    = regexp.MustCompile(`(?i)\s*[(（][^()（）]*\d\+?[ -]?(?:lines?|行)[^()（）]*[)）]`)
+	hintAside    = regexp.MustCompile(`(?i)\s*[(（][^()（）]*\d\+?[\pZ-]?(?:lines?|行)[^()（）]*[)）]`)
 	introduction = regexp.MustCompile(`^(?:[:：|#→—–]+|-+>?\s|for\s|to\s)\s*`)
 	purposeFirst = regexp.MustCompile(`(?:^|[.:] |[-*] )For (.+), (?:\pL+ ){1,2}[*_]*$`)
 	markup       = strings.NewReplacer("**", "", "`", "")

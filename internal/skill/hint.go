@@ -12,10 +12,10 @@ const hintNumber = `(\d{1,3}(?:[,.]\d{3})+|\d{1,9})`
 
 // A line hint is a whole item of an aside. That sets "(Issues 6-20, 573 lines)" apart from
 // "(under 500 lines)" and "read the first 50 lines".
-var lineHint = regexp.MustCompile(`(?i)(?:[(（\[,;，|#:：—–]| -)\s*[*_]*` +
+var lineHint = regexp.MustCompile(strings.NewReplacer(`\s`, `[\s\pZ]`).Replace(`(?i)(?:[(（\[,;，|#:：—–]| -)\s*[*_]*` +
 	`(~|≈|about |approx(?:\.|imately)? |around |roughly |约|約)?(over |more than )?\s*` +
-	hintNumber + `(?:\s?(?:-|–|to)\s?` + hintNumber + `)?(\+)?[ -]?(?:lines?|行)[*_]*` +
-	`(?:\s*(?:[)）\],;，|.。:—–]|-\s|$)| total| of \pL)`)
+	hintNumber + `(?:\s?(?:-|–|to)\s?` + hintNumber + `)?(\+)?(?:\s|-)?(?:lines?|行)[*_]*` +
+	`(?:\s*(?:[)）\],;，|.。:—–]|-\s|$)| total| of \pL)`))
 
 // hintReach bounds how far after a reference its hint and description can stand.
 const hintReach = 400
@@ -54,7 +54,7 @@ func (d *Document) restOfLine(ref *Reference) text.Span {
 // any other reference only its sentence, and there only an aside in brackets.
 func findLineHint(source string, rest text.Span, isEntry bool) *LineHint {
 	s := rest.In(source)
-	if !strings.Contains(s, "ine") && !strings.Contains(s, "行") {
+	if !strings.Contains(s, "ine") && !strings.Contains(s, "行") || !strings.ContainsAny(s, "123456789") {
 		return nil
 	}
 	m := lineHint.FindStringSubmatchIndex(s)

@@ -111,6 +111,7 @@ func TestDescriptionsAndHints(t *testing.T) {
 		"[The guide](a.md) (~500 lines)":                       "The guide|~500-500",
 		"- `a.md` (200-300 lines) - Recipes":                   "Recipes|200-300",
 		"- `a.md` — Fixes (Issues 6-20, 573 lines)":            "Fixes|573-573",
+		"`a.md` (30\u00a0lines)":                               "|30-30",
 		"`a.md` (650+ lines)":                                  "|650-650+",
 		"`a.md`（300 行）":                                        "|300-300",
 		"| a | b |\n|-|-|\n| a.md | 40 lines |":                "40 lines|40-40",
