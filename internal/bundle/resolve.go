@@ -195,7 +195,7 @@ func isMention(link *Link) bool {
 		return ext != "" || link.IsFolder() || link.facts.OwnFolder || judge.IsConventional(first)
 	}
 	isProduct := ext == "js" && link.Form != skill.CodeSpan && link.Path[0] >= 'A' && link.Path[0] <= 'Z'
-	return len(link.Path) > len(ext)+1 && !isProduct && (skill.KnownExtension(ext) || link.facts.StatedFolder && link.Entry && ext != "")
+	return len(link.Path) > len(ext)+1 && !isProduct && skill.KnownExtension(ext)
 }
 
 // move makes the link cover another span of the page's text.

@@ -17,16 +17,27 @@ func (t *trial) isSampleText() bool {
 // isOnlyInCode spares scripts, and in SKILL.md listings and arguments among the skill's own files.
 func (t *trial) isOnlyInCode() bool {
 	isOwn := t.isMain && (t.Entry || t.OwnFolder && t.group.live > t.group.foreign)
-	return t.Fenced && t.Form != skill.Script && !isOwn
+	return (t.Fenced || t.Form == skill.Argument) && t.Form != skill.Script && !isOwn
 }
 
 // isPointedAt holds for what is run, attached, read, or listed with a description.
 func (t *trial) isPointedAt() bool {
-	return t.Form == skill.Script || t.Form == skill.At || t.cues&reads != 0 || t.Entry && t.page.IsDescribed(t.Reference)
+	hasVerb := t.cues&reads != 0 || t.cues&handles != 0 && (!t.isBare() || t.cues&shipped != 0 || t.OtherCase || t.NearName)
+	return t.Form == skill.Script || t.Form == skill.At || hasVerb || t.Entry && t.page.IsDescribed(t.Reference)
+}
+
+// isInPassing holds for a conventional path that nothing points at or lists: other projects have scripts/ too.
+func (t *trial) isInPassing() bool {
+	return t.OwnFolder && t.isInConventionalFolder() && !strings.HasPrefix(t.first, "reference") &&
+		!t.path.pointedAt && !t.path.listed && !t.Fenced && t.page.foreign > t.page.live
+}
+
+func (t *trial) isStrayFolder() bool {
+	return t.IsFolder() && t.first != "" && !t.OwnFolder && !t.StatedFolder && t.group.listed < 3
 }
 
 func (t *trial) isExample() bool {
-	return t.cues&illustrates != 0 || t.cues&(saysExample|reads) == saysExample && t.page.isLesson()
+	return t.cues&illustrates != 0 || t.cues&(saysExample|reads|handles) == saysExample && t.page.isLesson()
 }
 
 func (t *trial) isStatedHere() bool {

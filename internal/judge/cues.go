@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -13,7 +14,8 @@ import (
 type cue uint16
 
 const (
-	reads cue = 1 << iota
+	reads   cue = 1 << iota
+	handles     // a verb that suits the user's files as well as the skill's
 	writes
 	illustrates
 	ifPresent
@@ -27,8 +29,9 @@ const (
 var cueWords = func() map[string]cue {
 	words := map[string]cue{}
 	for c, verbs := range map[cue]string{
-		reads:  `see read refer consult load follow run execute use check open`,
-		writes: `write written create save generate produce output append store emit record`,
+		reads:   `see read refer consult load follow run execute`,
+		handles: `use check open`,
+		writes:  `write written create save generate produce output append store emit record`,
 	} {
 		for verb := range strings.FieldsSeq(verbs) {
 			words[verb] = c
@@ -87,7 +90,7 @@ func cuesOf(doc *skill.Document, ref *skill.Reference) cue {
 	if wordCues(before, 1) == instrument && ref.Form == skill.CodeSpan && strings.HasPrefix(ref.Path, "scripts/") {
 		found |= reads
 	}
-	if strings.HasSuffix(strings.TrimRight(before, "*` "), "'s") {
+	if strings.HasSuffix(strings.TrimRight(before, "*` "), "'s") || strings.Contains(after, " skill") && inNamedSkill.MatchString(after) {
 		found |= otherOwner
 	}
 	if strings.Contains(before, "example") {
@@ -95,6 +98,8 @@ func cuesOf(doc *skill.Document, ref *skill.Reference) cue {
 	}
 	return found | phraseCues(before[max(0, len(before)-nearBytes):], phrasesBefore) | phraseCues(after, phrasesAfter)
 }
+
+var inNamedSkill = regexp.MustCompile(`^\W*(?:in|from|of) the \S+ skill`)
 
 var forExample = strings.NewReplacer("e.g.", "eg", "for example", "eg", "such as", "eg", "см.", "см")
 
@@ -122,7 +127,7 @@ func wordCues(sentence string, reach int) cue {
 			return found
 		case c == writes && found&instrument != 0:
 			return found
-		case c == reads || c == writes:
+		case c == reads || c == handles || c == writes:
 			return found | c
 		default:
 			found |= c

@@ -39,7 +39,7 @@ var mentionEvidence = []kind{
 
 	// Its name.
 	{4, "a file has this name in another letter case", func(t *trial) bool { return t.OtherCase }},
-	{2, "a file has almost this name", func(t *trial) bool { return t.NearName && (t.ext == "md" || !t.isForeign()) }},
+	{2, "a file has almost this name", func(t *trial) bool { return t.NearName && (t.ext == "md" || !t.isForeign() && !t.isVague()) }},
 	{2, "it is a Markdown file with no folder", func(t *trial) bool { return t.isBarePage() && !t.Fenced }},
 	{-1, "the skill names its own pages with their folder", func(t *trial) bool { return t.isBarePage() && t.page.prefersFolders() }},
 	{2, "it is a neighbouring skill", (*trial).isOtherSkill},
@@ -53,6 +53,7 @@ var mentionEvidence = []kind{
 	{2, "it is a page in the folder for references", (*trial).isReferencePage},
 	{2, "its folder exists in the skill", func(t *trial) bool { return t.OwnFolder && t.isInConventionalFolder() }},
 	{3, "its folder exists in the skill", func(t *trial) bool { return t.OwnFolder && !IsConventional(t.first) }},
+	{-2, "it is a folder, in one that the skill lacks", (*trial).isStrayFolder},
 	{3, "the text puts it in the skill", (*trial).isStatedHere},
 	{-4, "the text puts it outside the skill", (*trial).isStatedElsewhere},
 
@@ -64,6 +65,7 @@ var mentionEvidence = []kind{
 
 	// What the text does with it.
 	{2, "the agent is pointed at it", (*trial).isPointedAt},
+	{-2, "it is named only in passing, on a page about other files", (*trial).isInPassing},
 	{-6, "the agent is told to make it", func(t *trial) bool { return t.path.written }},
 	{-4, "the text allows that it is absent", func(t *trial) bool { return t.path.optional }},
 	{-4, "it is given as an example", (*trial).isExample},

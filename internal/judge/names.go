@@ -37,6 +37,8 @@ func isStandIn(p string) bool {
 	return len(words) > 0 && (standIns[strings.TrimRight(stem, "0123456789")] || words[0] == "my" || words[0] == "your" || words[len(words)-1] == "name")
 }
 
+var toolFolders = text.Set(`node_modules .venv venv dist build`)
+
 var stateExtensions = text.Set(`json jsonl db sqlite log env yaml yml toml lock`)
 
 // isTemplate reports whether a page is meant to be copied elsewhere, where its paths will mean something else.

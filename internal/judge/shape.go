@@ -42,7 +42,7 @@ func (t *trial) isVague() bool {
 
 func (t *trial) isState() bool {
 	isData := stateExtensions[t.ext] || strings.HasPrefix(t.name, ".") || t.ext == "" && t.Form != skill.Script
-	return t.hasOwnPrefix() && isData && !IsConventional(t.first)
+	return t.hasOwnPrefix() && isData && !IsConventional(t.first) || toolFolders[t.name]
 }
 
 // isForeign reports whether the path, on its face, belongs to something other than the skill.

@@ -25,11 +25,13 @@ type trial struct {
 type tally struct {
 	live    int // lead to files of the skill
 	foreign int // lead to the project, or look as if they would
+	listed  int // are entries in a conventional folder
 }
 
 // pathRecord is what the whole skill says about one path.
 type pathRecord struct {
 	written       bool
+	pointedAt     bool
 	optional      bool
 	deadElsewhere bool
 	inProse       bool // it stands outside code blocks
@@ -88,6 +90,9 @@ func (t *trial) splitPath() {
 
 func (t *trial) count(parts ...*tally) {
 	for _, part := range parts {
+		if t.Entry && IsConventional(t.first) {
+			part.listed++
+		}
 		switch {
 		case t.Form == skill.Label || t.Path == "" || t.name == "SKILL.md":
 		case t.Place == InSkill:
@@ -108,6 +113,7 @@ func (t *trial) record(paths map[string]*pathRecord) {
 	p.optional = p.optional || t.cues&ifPresent != 0
 	p.inProse = p.inProse || !t.Fenced
 	p.listed = p.listed || t.Entry && !t.Fenced && t.Form != skill.Script
+	p.pointedAt = p.pointedAt || t.isPointedAt()
 	t.path = p
 	if t.isForeign() && (!t.isBare() || t.StatedElsewhere) {
 		entry(paths, t.name).placed = true
