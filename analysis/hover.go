@@ -39,7 +39,7 @@ func (s *Snapshot) Hover(path string, offset int) *Hover {
 }
 
 func (s *Snapshot) describeLink(sk *bundle.Skill, page *bundle.Page, link *bundle.Link) Markup {
-	title, description := strong(literal(shownPath(sk, link.Dest, link.Kind))), words(page.Description(link.Reference))
+	title, description := strong(literal(shownFrom(sk.Dir, link.Dest, link.Kind))), words(page.Description(link.Reference))
 	switch {
 	case len(link.Matches) > 0:
 		return paragraphs(
@@ -144,7 +144,7 @@ func whyTaken(sk *bundle.Skill, page *bundle.Page, link *bundle.Link) Markup {
 	case link.Base == sk.Dir:
 		return words(lead + " the path exists in the skill's folder.")
 	}
-	return phrase(words(lead+" the path exists in"), literal(shownPath(sk, link.Base, disk.Folder)))
+	return phrase(words(lead+" the path exists in"), literal(shownFrom(sk.Dir, link.Base, disk.Folder)))
 }
 
 var verdictTitles = map[judge.Level]string{
@@ -161,13 +161,16 @@ func describeMissing(sk *bundle.Skill, page *bundle.Page, link *bundle.Link) Mar
 	}
 	var folders []Markup
 	for _, folder := range sk.LookedIn(page, link) {
-		// From above the root, so that each folder shows its name.
-		folders = append(folders, literal(disk.Rel(filepath.Dir(sk.Root), folder)+"/"))
+		if folder == sk.Root && folder != sk.Dir {
+			folders = append(folders, words("the project's root"))
+		} else {
+			folders = append(folders, literal(shownFrom(sk.Root, folder, disk.Folder)))
+		}
 	}
 	if len(folders) > 0 {
 		lookedIn = phrase(words("Looked in"), joined(", ", folders...))
 	}
-	evidence := joined("\n", reasons("For:", link.Verdict.For), reasons("Against:", link.Verdict.Against))
+	evidence := paragraphs(reasons("Looks like a reference:", link.Verdict.For), reasons("Looks like something else:", link.Verdict.Against))
 	if evidence.Plain == "" {
 		evidence = words("Nothing about it says that it is one of the skill's files.")
 	} else if link.Verdict.Level == judge.Fine && len(link.Verdict.Against) == 0 {
@@ -180,5 +183,5 @@ func reasons(side string, evidence []string) Markup {
 	if len(evidence) == 0 {
 		return Markup{}
 	}
-	return bullets(1, func(int) Markup { return phrase(strong(words(side)), words(strings.Join(evidence, "; "))) })
+	return phrase(strong(words(side)), words(strings.Join(evidence, "; ")+"."))
 }

@@ -14,7 +14,8 @@ func hoverOn(t *testing.T, archive string) *Hover {
 	hover := m.snapshot().Hover(m.path, m.offset)
 	require.NotNil(t, hover)
 	if len(m.ranges) > 0 {
-		assert.Equal(t, m.ranges[0], Location{m.path, hover.Start, hover.End})
+		covered := Location{m.path, hover.Start, hover.End}
+		assert.Equal(t, m.ranges[0], covered)
 	}
 	return hover
 }
@@ -71,10 +72,10 @@ two
 		{"![it](‸logo.png)", "logo.png · 4 bytes", "line"},
 		{"[it](‸references/API.md)", "letter case", "not found"},
 		{"See ‸references/apy.md.", "Did you mean references/api.md?", "not taken"},
-		{"See ‸references/gone.md.", "Looked in workspace/skills/demo/, workspace/skills/, workspace/", "Did you mean"},
-		{"[it](‸gone.md)", "For: it is a link", "Against"},
+		{"See ‸references/gone.md.", "Looked in skills/demo/, skills/, the project's root", "Did you mean"},
+		{"[it](‸gone.md)", "Looks like a reference: it is a link", "something else"},
 		{"Write the result to ´‸out/report.json´.", "not taken as a reference", "Did you mean"},
-		{"Write the result to ´‸out/report.json´.", "Against: ", "not found"},
+		{"Write the result to ´‸out/report.json´.", "Looks like something else: ", "not found"},
 		{"´´´python\nopen('‸run.py')\n´´´", "a rename leaves it alone", "A reference"},
 	} {
 		hover := hoverOn(t, c.body+files)

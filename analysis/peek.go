@@ -94,10 +94,10 @@ func (g glimpse) measure() string {
 
 func aboutTokens(n int) string { return "~" + plain.Count(n, "token") }
 
-// shownPath names a path from the skill's folder.
-func shownPath(sk *bundle.Skill, path string, kind disk.Kind) string {
-	name := disk.Rel(sk.Dir, path)
-	if path == sk.Dir {
+// shownFrom names a path from dir, and dir itself by its own name.
+func shownFrom(dir, path string, kind disk.Kind) string {
+	name := disk.Rel(dir, path)
+	if path == dir {
 		name = filepath.Base(path)
 	}
 	if kind == disk.Folder {

@@ -131,7 +131,7 @@ func (s *Snapshot) move(ctx context.Context, sk *bundle.Skill, move Move, chosen
 }
 
 func (s *Snapshot) checkMove(sk *bundle.Skill, move Move) error {
-	from, to := shownPath(sk, move.From, disk.File), disk.Rel(filepath.Dir(move.From), move.To)
+	from, to := shownFrom(sk.Dir, move.From, disk.File), disk.Rel(filepath.Dir(move.From), move.To)
 	isOpenFolder := func(h home) bool { return disk.Within(disk.Place(move.From), h.real) }
 	staysBeside := move.From == sk.Dir && filepath.Dir(move.To) == filepath.Dir(sk.Dir)
 	switch {
@@ -145,7 +145,7 @@ func (s *Snapshot) checkMove(sk *bundle.Skill, move Move) error {
 		return fmt.Errorf("a file named %s would start a skill of its own", filepath.Base(move.To))
 	}
 	if obstacle := s.obstacle(move.To, move.From); obstacle != "" {
-		return fmt.Errorf("%s already exists", shownPath(sk, obstacle, disk.File))
+		return fmt.Errorf("%s already exists", shownFrom(sk.Dir, obstacle, disk.File))
 	}
 	return nil
 }

@@ -32,18 +32,18 @@ func randomSkill(random *rand.Rand) (archive string, files []string) {
 		if path.Ext(file) != ".md" {
 			continue
 		}
-		page := "# Title\n\n"
+		blocks := []string{"# Title"}
 		for i := range 10 {
 			target := pick(files[1:]...)
 			own := disk.Rel(path.Dir(file), target)
-			page += strings.NewReplacer("PATH", target, "OWN", own, "NAME", path.Base(target), "LABEL", fmt.Sprint("label", i)).Replace(pick(
+			blocks = append(blocks, strings.NewReplacer("PATH", target, "OWN", own, "NAME", path.Base(target), "LABEL", fmt.Sprint("label", i)).Replace(pick(
 				"[it](OWN)", "[OWN](./OWN)", "![it](<OWN>)", "[LABEL]: OWN", `<a href="OWN">it</a>`,
 				"See PATH for more (2 lines)", "- **PATH**: More", "Read ´OWN´.", "Use @PATH now.", "| File |\n|---|\n| PATH |",
 				"´´´sh\ncat ${CLAUDE_SKILL_DIR}/PATH\n´´´", "Run ´cat \"{baseDir}/PATH\"´.", "## Part\nSee [the top](#title).",
 				"DECOY: the user's ´src/app/NAME´.", "DECOY https://example.invalid/PATH", "´´´js\nload('table.csv') // DECOY\n´´´", "DECOY ´old-NAME.bak´",
-			)) + "\n\n"
+			)))
 		}
-		archive += strings.ReplaceAll(page, "\n", pick("\n", "\r\n"))
+		archive += strings.ReplaceAll(strings.Join(blocks, "\n\n")+"\n", "\n", pick("\n", "\r\n"))
 	}
 	return archive, files[1:]
 }

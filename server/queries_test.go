@@ -2,6 +2,7 @@ package server
 
 import (
 	"encoding/json"
+	"maps"
 	"strings"
 	"testing"
 
@@ -28,9 +29,7 @@ func able(t *testing.T, capabilities string) func(*protocol.InitializeParams) {
 func (e *editor) ask(method, rel, needle string, more map[string]any) (string, error) {
 	e.t.Helper()
 	params := map[string]any{"textDocument": e.at(rel, needle).TextDocument, "position": e.at(rel, needle).Position, "range": e.rangeOf(rel, needle)}
-	for key, value := range more {
-		params[key] = value
-	}
+	maps.Copy(params, more)
 	var answer json.RawMessage
 	_, err := e.conn.Call(e.t.Context(), method, params, &answer)
 	return strings.ReplaceAll(string(answer), e.uri("").String(), "~"), err
