@@ -42,8 +42,7 @@ export async function loadSkill(server: Server, results: Results, given: unknown
 /** Returns the argument that the server attached to a command, or else the active file and its selected text. */
 function target(given: unknown): Arguments {
   if (typeof given === "object" && given !== null && "uri" in given && typeof given.uri === "string") {
-    const { uri, range, prompt } = given as Arguments;
-    return { uri, range, prompt };
+    return { ...given, uri: given.uri, show: false };
   }
   const editor = vscode.window.activeTextEditor;
   const uri = [editor, ...vscode.window.visibleTextEditors]

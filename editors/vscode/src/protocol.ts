@@ -5,6 +5,7 @@ export interface Arguments {
   uri: string;
   range?: Range;
   prompt?: string;
+  show?: boolean;
   buffers?: Record<string, string>;
 }
 

@@ -21,7 +21,7 @@ vim.api.nvim_create_autocmd('LspProgress', {
   callback = function(event)
     local params = event.data.params
     if running[params.token] and params.value.kind ~= 'end' then
-      echo(('skillpls: %s (:Skillpls cancel)'):format(params.value.message or params.value.title or 'working'))
+      echo(('skillpls: %s (:Skillpls cancel)'):format(params.value.message or 'working'))
     end
   end,
 })

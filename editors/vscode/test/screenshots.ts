@@ -1,0 +1,62 @@
+// Draws docs/images/ from examples/. Neovim runs in VS Code's terminal, which saves driving a second program.
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { repository, Workbench } from "./workbench";
+
+const skill = "data-report/SKILL.md";
+const reference = { line: 23, column: 10 };
+const images = join(repository, "docs/images");
+
+const neovimInit = `
+vim.opt.runtimepath:append(${JSON.stringify(join(repository, "editors/nvim"))})
+vim.o.termguicolors = true
+vim.o.background = 'dark'
+vim.o.number = true
+vim.o.wrap = false
+vim.o.winborder = 'rounded'
+vim.diagnostic.config({ virtual_text = true })
+`;
+
+async function drawVsCode(code: Workbench): Promise<void> {
+  await code.status("tokens").waitFor();
+  await code.lens("SKILL.md", "Try this skill").waitFor();
+  await code.command("View: Toggle Primary Side Bar Visibility");
+  await code.goTo(reference.line, reference.column);
+  await code.command("Show or Focus Hover");
+  await code.page.locator(".monaco-hover:visible", { hasText: "tokens" }).waitFor();
+  await code.page.screenshot({ path: join(images, "vscode.png") });
+}
+
+async function drawNeovim(code: Workbench): Promise<void> {
+  writeFileSync(join(code.home, "init.lua"), neovimInit);
+  await code.command("View: Close All Editors");
+  await code.command("Terminal: Create New Terminal in Editor Area");
+  const terminal = code.page.locator(".editor-instance .xterm-screen");
+  await terminal.getByText("examples").waitFor();
+  await code.page.keyboard.type(`nvim --clean -n -u ../init.lua ${skill}\n`);
+  await terminal.getByText("did you mean").first().waitFor();
+  await code.page.keyboard.type(`${reference.line}G${reference.column}|K`);
+  await terminal.getByText("╰").waitFor();
+  await terminal.screenshot({ path: join(images, "neovim.png") });
+}
+
+async function main(): Promise<void> {
+  mkdirSync(images, { recursive: true });
+  const code = new Workbench(join(repository, "examples"));
+  code.configure({
+    "breadcrumbs.enabled": false,
+    "editor.hover.above": false,
+    "skillpls.hideRepeatedChecks": true,
+    "terminal.integrated.gpuAcceleration": "off",
+    "terminal.integrated.minimumContrastRatio": 1,
+  });
+  try {
+    await code.start(skill, { width: 1100, height: 900 });
+    await drawVsCode(code);
+    await drawNeovim(code);
+  } finally {
+    await code.stop();
+  }
+}
+
+void main();
