@@ -35,12 +35,8 @@ return {
     ['skillpls.loadSkill'] = intercept('show'),
   },
   handlers = {
-    ['workspace/applyEdit'] = function(err, params, context)
-      local result = vim.lsp.handlers['workspace/applyEdit'](err, params, context)
-      if result.applied then
-        require('skillpls.edits').save(params.edit)
-      end
-      return result
+    ['workspace/applyEdit'] = function(_, params, context)
+      return require('skillpls.edits').apply(params, context)
     end,
     ['window/showMessageRequest'] = function(err, params, context)
       if vim.startswith(params.message, 'Allow ') then

@@ -8,6 +8,8 @@ M.skill = 'skills/release-notes/'
 
 ---@type string[] What vim.notify has shown during this test.
 M.notified = {}
+--- What the command area has shown during this test.
+M.echoed = ''
 
 --- Waits until `probe` returns something, and returns that.
 ---@generic T
@@ -58,7 +60,10 @@ function M.reset()
   vim.fn.mkdir(workspace .. '/.git')
   vim.fn.chdir(workspace)
 
-  M.notified = {}
+  M.notified, M.echoed = {}, ''
+  vim.api.nvim_echo = function(chunks) ---@diagnostic disable-line: duplicate-set-field
+    M.echoed = M.echoed .. chunks[1][1] .. '\n'
+  end
   vim.notify = function(message) ---@diagnostic disable-line: duplicate-set-field
     table.insert(M.notified, message)
   end

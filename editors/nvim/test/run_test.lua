@@ -9,6 +9,17 @@ local function run_plan()
   editor.contains(editor.await_window('approval'), 'echo yes > allowed.txt')
 end
 
+--- Allows that many steps, and returns the report.
+---@param steps integer
+---@return string
+local function allow(steps)
+  for _ = 1, steps do
+    editor.await_window('approval')
+    editor.press('gA')
+  end
+  return editor.await_window('report')
+end
+
 T['a run with one approval given and one refused'] = function()
   run_plan()
   editor.equal(false, editor.exists('allowed.txt'))
@@ -36,12 +47,6 @@ T['cancel closes a waiting approval, and the report still comes'] = function()
 end
 
 T['a running step shows progress and can be cancelled'] = function()
-  local progress = {}
-  local listener = vim.api.nvim_create_autocmd('LspProgress', {
-    callback = function(event)
-      table.insert(progress, event.data.params.value.message)
-    end,
-  })
   editor.configure({ allowedTools = { 'shell' } })
   vim.cmd([[Skillpls run {"tool": "shell", "args": {"command": "touch started; sleep 600"}}]])
   editor.await_window('approval')
@@ -51,8 +56,7 @@ T['a running step shows progress and can be cancelled'] = function()
   end)
   vim.cmd('Skillpls cancel')
   editor.contains(editor.await_window('report'):lower(), 'cancel')
-  vim.api.nvim_del_autocmd(listener)
-  editor.contains(table.concat(progress, '\n'), 'shell')
+  editor.contains(editor.echoed, 'shell')
 end
 
 T['an edit keeps unsaved text, and later steps see it'] = function()
@@ -66,15 +70,38 @@ T['an edit keeps unsaved text, and later steps see it'] = function()
       { tool = 'shell', args = { command = 'cp src/tax.py seen.txt' } },
     })
   )
-  for _ = 1, 2 do
-    editor.await_window('approval')
-    editor.press('gA')
-  end
-  editor.await_window('report')
+  allow(2)
   local edited = editor.text(vim.fn.bufnr('src/tax.py'))
   editor.contains(edited, '# unsaved\ndef tax_rate')
   editor.contains(edited, '0.21')
   editor.equal(edited, table.concat(vim.fn.readfile('seen.txt'), '\n'))
+end
+
+T['edits follow what earlier steps wrote, in open and new files'] = function()
+  editor.configure({ allowedTools = { 'edit', 'shell', 'write' } })
+  editor.edit('src/tax.py')
+  vim.cmd.Skillpls(
+    'run',
+    vim.json.encode({
+      { tool = 'shell', args = { command = 'printf "a\\nb\\nc\\n" > src/tax.py' } },
+      { tool = 'edit', args = { path = 'src/tax.py', old = 'b', new = 'B' } },
+      { tool = 'write', args = { path = 'new/file.txt', content = 'one\ntwo\n' } },
+    })
+  )
+  allow(3)
+  editor.equal({ 'a', 'B', 'c' }, vim.fn.readfile('src/tax.py'))
+  editor.equal({ 'one', 'two' }, vim.fn.readfile('new/file.txt'))
+end
+
+T['an edit is not applied over text typed during the run'] = function()
+  editor.configure({ allowedTools = { 'edit' } })
+  editor.edit('src/tax.py')
+  local buf = vim.api.nvim_get_current_buf()
+  vim.cmd([[Skillpls run {"tool": "edit", "args": {"path": "src/tax.py", "old": "0.19", "new": "0.21"}}]])
+  vim.api.nvim_buf_set_lines(buf, 0, 0, true, { '# typed' })
+  local typed = editor.text(buf)
+  editor.contains(allow(1), 'edited during the run')
+  editor.equal(typed, editor.text(buf))
 end
 
 T['a run with no model says how to set one up'] = function()

@@ -1,12 +1,21 @@
 import * as lsp from "vscode-languageclient/node";
+import type { Replies } from "./protocol";
+
+const ownCommands: string[] = [
+  "skillpls.loadContext",
+  "skillpls.loadSkill",
+  "skillpls.runPrompt",
+] satisfies (keyof Replies)[];
 
 /** The stock client, less two things that the extension does itself. */
 export class Client extends lsp.LanguageClient {
-  /** Registers none of the server's commands: the extension's own exist even while the server is down. */
-  override registerFeature(feature: lsp.StaticFeature | lsp.DynamicFeature<unknown>): void {
-    if (!("registrationType" in feature && feature.registrationType.method === lsp.ExecuteCommandRequest.method)) {
-      super.registerFeature(feature);
-    }
+  /** Registers only the commands that the extension does not: its own exist even while the server is down. */
+  constructor(server: lsp.Executable, options: lsp.LanguageClientOptions) {
+    super("skillpls", "skillpls", server, options);
+    const feature = this.getFeature(lsp.ExecuteCommandRequest.method);
+    const register = feature.register.bind(feature);
+    feature.register = ({ id, registerOptions: { commands } }) =>
+      register({ id, registerOptions: { commands: commands.filter((name) => !ownCommands.includes(name)) } });
   }
 
   /** Logs a broken connection with no notification: the status bar shows it, and says what to do. */

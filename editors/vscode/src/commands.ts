@@ -2,7 +2,7 @@
 import * as vscode from "vscode";
 import { ResponseError } from "vscode-languageclient/node";
 import { chooseFiles, summarize } from "./context";
-import { unsavedText } from "./edits";
+import { shareUnsaved } from "./edits";
 import { Trouble } from "./messages";
 import type { Arguments, Replies } from "./protocol";
 import type { Results } from "./results";
@@ -27,8 +27,7 @@ export async function runPrompt(server: Server, results: Results, given: unknown
     "Run Prompt",
     "What should the agent do? Inside a skill, this tries the skill.",
   );
-  const report =
-    argument && (await withProgress(server, "skillpls.runPrompt", { ...argument, buffers: unsavedText() }, "Running"));
+  const report = argument && (await withProgress(server, "skillpls.runPrompt", argument, "Running"));
   if (report) {
     await results.present("Run Report", report.text);
   }
@@ -75,7 +74,7 @@ async function withProgress<Command extends keyof Replies>(
   return vscode.window.withProgress(options, async (progress, cancel) => {
     try {
       const report = (message: string) => progress.report({ message: inert(message) });
-      return await server.execute(command, argument, { report, cancel });
+      return await server.execute(command, { ...argument, buffers: shareUnsaved() }, { report, cancel });
     } catch (error) {
       if (cancel.isCancellationRequested) {
         return undefined;

@@ -6,7 +6,7 @@ import * as vscode from "vscode";
 import * as lsp from "vscode-languageclient/node";
 import type { Approvals } from "./approvals";
 import { Client } from "./client";
-import { applyAndSave } from "./edits";
+import { applyAndSave, followed } from "./edits";
 import type { Findings } from "./findings";
 import { Trouble } from "./messages";
 import type { Arguments, Replies } from "./protocol";
@@ -104,15 +104,9 @@ export class Server implements vscode.Disposable {
     this.log.info(`${version.trim()} (${path})`);
 
     const client = new Client(
-      "skillpls",
-      "skillpls",
       { command: path, args: ["serve"], options },
       {
-        documentSelector: [
-          { scheme: "file", language: "skill" },
-          { scheme: "file", language: "markdown" },
-          { scheme: "file", pattern: "**/*.md" },
-        ],
+        documentSelector: followed,
         initializationOptions: await serverSettings(this.context.secrets),
         outputChannel: this.log,
         initializationFailedHandler: () => false,

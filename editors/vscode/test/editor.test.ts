@@ -24,15 +24,6 @@ async function startModel() {
   return { keys, settings: { "skillpls.model": "scripted", "skillpls.baseUrl": baseUrl } };
 }
 
-async function hover(code: Workbench, line: number, column: number, ...expected: (string | RegExp)[]): Promise<void> {
-  await code.goTo(line, column);
-  await code.command("Show or Focus Hover");
-  for (const text of expected) {
-    await code.page.locator(".monaco-hover:visible", { hasText: text }).waitFor();
-  }
-  await code.page.keyboard.press("Escape");
-}
-
 async function loadContext(code: Workbench, prompt: string): Promise<string> {
   await code.open("notes.md");
   await code.command("skillpls: Load Context for Selection");
@@ -57,10 +48,10 @@ describe("in a trusted workspace", () => {
 
   it("underlines a dead reference", async () => {
     await squiggles().nth(1).waitFor();
-    await hover(code, 10, 30, /skillpls\(missing-file\)/);
+    await code.hover(10, 30, "skillpls(missing-file)");
   });
 
-  it("gives a reference's line count on hover", () => hover(code, 8, 12, "7 lines"));
+  it("gives a reference's line count on hover", () => code.hover(8, 12, "7 lines"));
 
   it("hides the findings that repeat VS Code's own, when asked", async () => {
     await code.command("Problems: Focus on Problems View");
@@ -206,7 +197,7 @@ describe("in Restricted Mode", () => {
     await code.status("Restricted Mode").waitFor();
     await code.status("tokens").waitFor();
     await code.editor("SKILL.md").locator(".squiggly-error").nth(1).waitFor();
-    await hover(code, 8, 12, "7 lines");
+    await code.hover(8, 12, "7 lines");
 
     assert.match(await loadContext(code, "invoice_total"), /def invoice_total/);
     await code.command("skillpls: Run Prompt");

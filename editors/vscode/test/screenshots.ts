@@ -21,9 +21,7 @@ async function drawVsCode(code: Workbench): Promise<void> {
   await code.status("tokens").waitFor();
   await code.lens("SKILL.md", "Try this skill").waitFor();
   await code.command("View: Toggle Primary Side Bar Visibility");
-  await code.goTo(reference.line, reference.column);
-  await code.command("Show or Focus Hover");
-  await code.page.locator(".monaco-hover:visible", { hasText: "tokens" }).waitFor();
+  await code.hover(reference.line, reference.column, "stale-line-count");
   await code.page.screenshot({ path: join(images, "vscode.png") });
 }
 

@@ -157,7 +157,18 @@ export class Workbench {
   /** Puts the cursor in the active editor at a line and column, counted from 1. */
   async goTo(line: number, column: number): Promise<void> {
     await this.page.keyboard.press("F1");
-    await this.choose(`:${line}:${column}`, `${line}`);
+    await this.choose(`:${line}:${column}`, `line ${line}`);
+    await this.status(`Ln ${line}, Col ${column}`).waitFor();
+  }
+
+  /** Shows the hover at a place, asking again until it has the text: an open hover does not update. */
+  async hover(line: number, column: number, text: string): Promise<void> {
+    await eventually(async () => {
+      await this.page.keyboard.press("Escape");
+      await this.goTo(line, column);
+      await this.command("Show or Focus Hover");
+      await this.page.locator(".monaco-hover:visible", { hasText: text }).waitFor({ timeout: 5000 });
+    });
   }
 
   private async choose(typed: string, label: string): Promise<void> {

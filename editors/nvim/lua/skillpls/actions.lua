@@ -1,5 +1,4 @@
 --- What each subcommand of :Skillpls does.
-local edits = require('skillpls.edits')
 local request = require('skillpls.request')
 local view = require('skillpls.view')
 
@@ -71,7 +70,6 @@ end
 ---@param arguments skillpls.Arguments
 function M.run(buf, arguments)
   with_prompt(arguments, 'Run prompt: ', function()
-    arguments.buffers = edits.unsaved()
     request.send(buf, 'skillpls.runPrompt', arguments, function(report)
       present('report', 'Run: ' .. report.status, report.text)
     end)

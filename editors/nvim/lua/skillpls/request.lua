@@ -1,5 +1,6 @@
 --- Sends the server's commands, shows their progress, and cancels them.
 local approval = require('skillpls.approval')
+local edits = require('skillpls.edits')
 local server = require('skillpls.server')
 
 local M = {}
@@ -48,6 +49,7 @@ function M.send(buf, command, arguments, on_result)
   local token = 'skillpls.nvim/' .. sent
   running[token] = client
   arguments.uri = arguments.uri or vim.uri_from_fname(server.file(buf) or client.root_dir or vim.fn.getcwd())
+  arguments.buffers = edits.share_unsaved()
   local params = { command = command, arguments = { arguments }, workDoneToken = token }
   client:request('workspace/executeCommand', params, function(err, result)
     finish(token)
