@@ -36,6 +36,15 @@ T['a quick fix corrects the letter case'] = function()
   editor.contains(editor.text(), '(references/tone.md)')
 end
 
+T['a quick fix creates the missing file'] = function()
+  editor.open_skill()
+  editor.point('checklist.md')
+  editor.pick('^Create')
+  editor.press('gra')
+  editor.await_underlined('missing-file', {})
+  editor.equal(true, editor.exists(editor.skill .. 'references/checklist.md'))
+end
+
 T['rename moves the file and updates its mention'] = function()
   editor.open_skill()
   editor.point('style.md')

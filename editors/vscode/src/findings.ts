@@ -11,11 +11,8 @@ export class Findings implements vscode.Disposable {
 
   private readonly listeners = vscode.Disposable.from(
     vscode.languages.onDidChangeDiagnostics(({ uris }) => uris.forEach((uri) => this.refilter(uri))),
-    vscode.workspace.onDidChangeConfiguration((change) => {
-      if (change.affectsConfiguration("skillpls.hideRepeatedChecks")) {
-        this.published.forEach((_, uri) => this.refilter(vscode.Uri.parse(uri)));
-      }
-    }),
+    vscode.window.onDidChangeVisibleTextEditors(() => this.refilterAll()),
+    vscode.workspace.onDidChangeConfiguration(() => this.refilterAll()),
   );
 
   set(uri: vscode.Uri, diagnostics: vscode.Diagnostic[]): void {
@@ -33,6 +30,10 @@ export class Findings implements vscode.Disposable {
     this.shown.dispose();
   }
 
+  private refilterAll(): void {
+    this.published.forEach((_, uri) => this.refilter(vscode.Uri.parse(uri)));
+  }
+
   /** Sets nothing that is already shown, since each set is itself a change of diagnostics. */
   private refilter(uri: vscode.Uri): void {
     const wanted = this.wanted(uri);
@@ -44,7 +45,9 @@ export class Findings implements vscode.Disposable {
 
   private wanted(uri: vscode.Uri): vscode.Diagnostic[] {
     const ours = this.published.get(String(uri)) ?? [];
-    if (ours.length === 0 || !hidesRepeatedChecks()) {
+    // VS Code drops its own findings when their editor closes, but may go on listing them to extensions.
+    const isVisible = vscode.window.visibleTextEditors.some(({ document }) => String(document.uri) === String(uri));
+    if (!isVisible || !hidesRepeatedChecks()) {
       return ours;
     }
     // VS Code's own checks name no source.

@@ -38,10 +38,7 @@ describe("in a trusted workspace", () => {
   const squiggles = () => code.editor("SKILL.md").locator(".squiggly-error");
   const toast = (text: string) => code.page.locator(".notification-toast", { hasText: text });
 
-  before(async () => {
-    code.configure({ "skillpls.allowedTools": ["read", "edit", "shell", "write"] });
-    await code.start(skill);
-  });
+  before(() => code.start(skill, { "skillpls.allowedTools": ["read", "edit", "shell", "write"] }));
   after(() => code.stop());
 
   it("shows the skill's tokens in the status bar", () => code.status(/~\d+ tokens/).waitFor());
@@ -57,12 +54,13 @@ describe("in a trusted workspace", () => {
     await code.command("Problems: Focus on Problems View");
     const problems = code.page.locator(".markers-panel .monaco-list-row", { hasText: "references/checklist.md" });
     await problems.nth(1).waitFor();
-    code.configure({ "skillpls.hideRepeatedChecks": true });
+    await code.configure({ "skillpls.hideRepeatedChecks": true });
+    await code.open(skill);
+    await problems.filter({ hasText: "not found at" }).waitFor();
     await problems.filter({ hasText: "missing-file" }).waitFor({ state: "detached" });
-    assert.equal(await problems.count(), 1);
     await code.command("View: Close All Editors");
     await problems.filter({ hasText: "missing-file" }).waitFor();
-    code.configure({ "skillpls.hideRepeatedChecks": false });
+    await code.configure({ "skillpls.hideRepeatedChecks": false });
     await code.command("View: Toggle Panel Visibility");
   });
 
@@ -73,7 +71,7 @@ describe("in a trusted workspace", () => {
     await code.page.keyboard.press("Control+.");
     await code.page.locator(".action-widget .focused", { hasText: /tone\.md/ }).waitFor();
     await code.page.keyboard.press("Enter");
-    await code.editor("SKILL.md").getByText("references/tone.md").waitFor();
+    await code.editor("SKILL.md").getByText("references/Tone.md").waitFor({ state: "detached" });
     await code.command("File: Save All");
     await eventually(() => assert.match(readFileSync(code.path(skill), "utf8"), /\(references\/tone\.md\)/));
   });
@@ -163,7 +161,7 @@ describe("in a trusted workspace", () => {
   it("uses a new key and model without a restart, and not the workspace's endpoint", async () => {
     const [users, workspaces] = [await startModel(), await startModel()];
     writeJson(code.path(".vscode/settings.json"), workspaces.settings);
-    code.configure(users.settings);
+    await code.configure(users.settings);
     await code.command("skillpls: Set API Key");
     await code.answer("Set API Key", "test-key");
     await eventually(async () => {
@@ -192,8 +190,7 @@ describe("in Restricted Mode", () => {
 
   it("checks and hovers, but runs nothing and sends nothing", async () => {
     const model = await startModel();
-    code.configure({ "security.workspace.trust.enabled": true, ...model.settings });
-    await code.start(skill);
+    await code.start(skill, { "security.workspace.trust.enabled": true, ...model.settings });
     await code.status("Restricted Mode").waitFor();
     await code.status("tokens").waitFor();
     await code.editor("SKILL.md").locator(".squiggly-error").nth(1).waitFor();

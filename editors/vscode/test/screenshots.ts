@@ -41,15 +41,15 @@ async function drawNeovim(code: Workbench): Promise<void> {
 async function main(): Promise<void> {
   mkdirSync(images, { recursive: true });
   const code = new Workbench(join(repository, "examples"));
-  code.configure({
+  const settings = {
     "breadcrumbs.enabled": false,
     "editor.hover.above": false,
     "skillpls.hideRepeatedChecks": true,
     "terminal.integrated.gpuAcceleration": "off",
     "terminal.integrated.minimumContrastRatio": 1,
-  });
+  };
   try {
-    await code.start(skill, { width: 1100, height: 900 });
+    await code.start(skill, settings, { width: 1100, height: 900 });
     await drawVsCode(code);
     await drawNeovim(code);
   } finally {

@@ -19,6 +19,8 @@ const quietSettings = {
   "extensions.ignoreRecommendations": true,
   "files.autoSave": "off",
   "git.enabled": false,
+  "remote.autoForwardPorts": false,
+  "workbench.hover.delay": 3_600_000,
   "security.workspace.trust.enabled": false,
   "security.workspace.trust.startupPrompt": "never",
   "workbench.secondarySideBar.defaultVisibility": "hidden",
@@ -46,7 +48,7 @@ export class Workbench {
   readonly workspace: string;
   page!: Page;
 
-  private settings: object = quietSettings;
+  private settings = {};
   private server?: ChildProcess;
   private browser?: Browser;
 
@@ -56,8 +58,9 @@ export class Workbench {
   }
 
   /** Installs the .vsix and opens the workspace on one of its files. */
-  async start(file: string, viewport = { width: 1400, height: 900 }): Promise<void> {
-    this.configure({});
+  async start(file: string, settings: object, viewport = { width: 1400, height: 900 }): Promise<void> {
+    this.settings = { ...quietSettings, ...settings };
+    writeJson(join(this.home, "data/User/settings.json"), this.settings);
     const vsix = join(
       repository,
       `dist/skillpls-${process.env.VERSION ?? ""}-${process.platform}-${process.arch}.vsix`,
@@ -104,10 +107,17 @@ export class Workbench {
     return join(this.workspace, file);
   }
 
-  /** Changes the user's settings. */
-  configure(settings: object): void {
+  /** Changes the user's settings in their editor, since code-server does not watch the file. */
+  async configure(settings: object): Promise<void> {
     this.settings = { ...this.settings, ...settings };
-    writeJson(join(this.home, "data/User/settings.json"), this.settings);
+    await this.command("Preferences: Open User Settings (JSON)");
+    await this.editor("settings.json").locator(".view-line").first().click();
+    await this.page.evaluate((text) => navigator.clipboard.writeText(text), JSON.stringify(this.settings));
+    await this.page.keyboard.press("Control+A");
+    await this.page.keyboard.press("Control+V");
+    await this.page.locator(".tab.dirty", { hasText: "settings.json" }).waitFor();
+    await this.page.keyboard.press("Control+S");
+    await this.page.locator(".tab:not(.dirty)", { hasText: "settings.json" }).waitFor();
   }
 
   /** The text area of the visible editor whose file has that name. */
@@ -125,10 +135,10 @@ export class Workbench {
 
   /** Clicks Copy on a result's page, and returns the clipboard's text. */
   async copy(name: string): Promise<string> {
-    await this.page.evaluate("navigator.clipboard.writeText('')");
+    await this.page.evaluate(() => navigator.clipboard.writeText(""));
     await this.lens(name, "Copy").click();
     return eventually(async () => {
-      const text = await this.page.evaluate<string>("navigator.clipboard.readText()");
+      const text = await this.page.evaluate(() => navigator.clipboard.readText());
       assert.notEqual(text, "");
       return text;
     });

@@ -51,10 +51,10 @@ function M.apply(params, context)
       end
     end
   end
-  local result = vim.lsp.handlers['workspace/applyEdit'](nil, params, context)
+  local result = vim.lsp.handlers['workspace/applyEdit'](nil, { edit = params.edit }, context)
   for _, buf in ipairs(result.applied and buffers or {}) do
     vim.api.nvim_buf_call(buf, function()
-      vim.cmd('silent noautocmd update')
+      vim.cmd('silent noautocmd write ++p')
     end)
   end
   return result
