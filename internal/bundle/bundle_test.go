@@ -130,6 +130,27 @@ func TestLoadLendsUnchangedDocuments(t *testing.T) {
 	assert.Same(t, first.Pages[1].Document, second.Pages[1].Document)
 }
 
+// FuzzLoad demands that resolving and judging take any text, and keep its links in order.
+func FuzzLoad(f *testing.F) {
+	f.Add("In `refs/`:\n\n- a b.md: x (3 lines)\n- [`a b.md`](refs/a%20b.md#c) 见~/skills/demo/refs/*.md\n")
+	f.Add("```\ndemo/\n├── refs\n│  └── A.md\n```\n`cd $SKILL_DIR && sh ../x/y.sh` in the x-y skill")
+	dir := filepath.Join(disk.RealPath(f.TempDir()), "skills", "demo")
+	main := filepath.Join(dir, "SKILL.md")
+	f.Fuzz(func(t *testing.T, source string) {
+		view := disk.New(map[string]string{main: strings.ToValidUTF8(source, ""), filepath.Join(dir, "refs", "a b.md"): ""})
+		s, err := Load(view, main, "", nil)
+		require.NoError(t, err)
+		end := 0
+		for _, link := range s.Main.Links {
+			require.Equal(t, link.Target, link.Span.In(s.Main.Text))
+			require.LessOrEqual(t, end, link.Span.Start)
+			end = link.Span.End
+			link.Spell(dir, main)
+		}
+		s.Reach()
+	})
+}
+
 func TestLinkAt(t *testing.T) {
 	const source = "See [the guide](a.md) and b.md.\n-- b.md --\n"
 	page := load(t, source).Main

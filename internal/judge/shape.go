@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"path"
 	"strings"
 
 	"skillpls/internal/skill"
@@ -42,7 +43,8 @@ func (t *trial) isVague() bool {
 
 func (t *trial) isState() bool {
 	isData := stateExtensions[t.ext] || strings.HasPrefix(t.name, ".") || t.ext == "" && t.Form != skill.Script
-	return t.hasOwnPrefix() && isData && !IsConventional(t.first) || toolFolders[t.name]
+	isLoose := t.hasOwnPrefix() && !IsConventional(t.first) || t.Form == skill.Tree && t.ext != "" && !IsConventional(path.Base(t.Under))
+	return isData && isLoose || toolFolders[t.name]
 }
 
 // isForeign reports whether the path, on its face, belongs to something other than the skill.

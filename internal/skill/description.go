@@ -15,7 +15,10 @@ var (
 // IsDescribed reports whether words follow the reference after a colon, a dash, a bracket or a cell's edge.
 func (d *Document) IsDescribed(ref *Reference) bool {
 	rest := strings.TrimLeft(d.restOfLine(ref).In(d.Text), "*_ \t")
-	return strings.IndexAny(rest, ":：-—–|#(（→") == 0 && strings.ContainsFunc(rest, isLetter)
+	words := strings.Trim(rest, ":：-—–|#(（)）→> `*\r")
+	// In "a.md -> b.md", one file becomes another.
+	isPath := !strings.Contains(words, " ") && KnownExtension(Extension(words))
+	return strings.IndexAny(rest, ":：-—–|#(（→") == 0 && strings.ContainsFunc(words, isLetter) && !isPath
 }
 
 // Description returns what the text says that a reference's file is for, or "".
