@@ -3,6 +3,7 @@ package analysis
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"skillpls/internal/text"
 )
@@ -34,4 +35,16 @@ func editOf(path string, span text.Span, replacement string) Edit {
 func sortEdits(edits []Edit) []Edit {
 	slices.SortFunc(edits, func(a, b Edit) int { return cmp.Or(cmp.Compare(a.Path, b.Path), a.Start-b.Start) })
 	return slices.Compact(edits)
+}
+
+// applyWithin returns a span of source, with those of the sorted edits that lie in it.
+func applyWithin(source string, span text.Span, edits []Edit) string {
+	var out strings.Builder
+	for _, edit := range edits {
+		if edit.Start >= span.Start && edit.End <= span.End {
+			out.WriteString(source[span.Start:edit.Start] + edit.Text)
+			span.Start = edit.End
+		}
+	}
+	return out.String() + span.In(source)
 }

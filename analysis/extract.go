@@ -142,15 +142,3 @@ func (x extraction) copies(lines []text.Span, edits []Edit) string {
 	}
 	return out.String()
 }
-
-// applyWithin returns a span of source, with those of the sorted edits that lie in it.
-func applyWithin(source string, span text.Span, edits []Edit) string {
-	var out strings.Builder
-	for _, edit := range edits {
-		if edit.Start >= span.Start && edit.End <= span.End {
-			out.WriteString(source[span.Start:edit.Start] + edit.Text)
-			span.Start = edit.End
-		}
-	}
-	return out.String() + span.In(source)
-}

@@ -34,14 +34,9 @@ func (mv mover) edits(ctx context.Context) ([]Edit, error) {
 		}
 		skills = append(skills, referrers...)
 	}
-	var edits []Edit
-	for m := range mv.mentionsIn(skills) {
-		if spelled, ok := mv.respell(m, mv.moved(m.page.Path)); ok {
-			edits = append(edits, editOf(m.page.Path, m.PathSpan, spelled))
-		}
-		if edit, ok := mv.renameInstallPath(m); ok {
-			edits = append(edits, edit)
-		}
+	edits, err := mv.mentionEdits(ctx, skills)
+	if err != nil {
+		return nil, err
 	}
 	for _, sk := range skills {
 		if folder := filepath.Base(mv.moved(sk.Dir)); folder != filepath.Base(sk.Dir) {
@@ -51,6 +46,33 @@ func (mv mover) edits(ctx context.Context) ([]Edit, error) {
 		}
 	}
 	return sortEdits(edits), nil
+}
+
+func (mv mover) mentionEdits(ctx context.Context, skills []*bundle.Skill) ([]Edit, error) {
+	var edits []Edit
+	inHeadings := map[*bundle.Page][]Edit{}
+	for m := range mv.mentionsIn(skills) {
+		done := len(edits)
+		if edit, ok := mv.renameInstallPath(m); ok {
+			edits = append(edits, edit)
+		}
+		if spelled, ok := mv.respell(m, mv.moved(m.page.Path)); ok {
+			edits = append(edits, editOf(m.page.Path, m.PathSpan, spelled))
+		}
+		if len(edits) > done && m.Heading >= 0 && m.page.Headings[m.Heading].Span.Touches(m.Span.Start) {
+			inHeadings[m.page] = append(inHeadings[m.page], edits[done:]...)
+		}
+	}
+	// A path in a heading is part of that heading's anchor.
+	for page, changes := range inHeadings {
+		after := skill.Parse(applyWithin(page.Text, text.Span{End: len(page.Text)}, changes))
+		anchors, err := mv.anchorEdits(ctx, page.Path, page.Document, after)
+		if err != nil {
+			return nil, err
+		}
+		edits = append(edits, anchors...)
+	}
+	return edits, nil
 }
 
 // nameField returns the name in a skill's frontmatter, or nil unless it is written out on one line.

@@ -41,10 +41,11 @@ func TestRenameOnRealSkills(t *testing.T) {
 				referenced[m.Dest] = true
 			}
 		}
+		known := map[string][]string{}
 		for _, from := range slices.Sorted(maps.Keys(referenced)) {
 			ext := filepath.Ext(from)
-			renameEdits += tryMove(t, w, sk.Dir, Move{from, strings.TrimSuffix(from, ext) + "-renamed" + ext})
-			moveEdits += tryMove(t, w, sk.Dir, Move{from, filepath.Join(sk.Dir, "moved", "here", filepath.Base(from))})
+			renameEdits += tryMove(t, w, known, sk.Dir, Move{from, strings.TrimSuffix(from, ext) + "-renamed" + ext})
+			moveEdits += tryMove(t, w, known, sk.Dir, Move{from, filepath.Join(sk.Dir, "moved", "here", filepath.Base(from))})
 		}
 		files += len(referenced)
 		if tried += min(1, len(referenced)); tried == 200 {
@@ -54,8 +55,9 @@ func TestRenameOnRealSkills(t *testing.T) {
 	t.Logf("%d skills, %d files: %d edits to rename them, %d to move them", tried, files, renameEdits, moveEdits)
 }
 
-// tryMove checks one move, undoes it, and returns how many edits it took.
-func tryMove(t *testing.T, w *Workspace, dir string, move Move) int {
+// tryMove checks one move, undoes it, and returns how many edits it took. Known holds what was
+// broken before, by skill.
+func tryMove(t *testing.T, w *Workspace, known map[string][]string, dir string, move Move) int {
 	edits, err := w.Snapshot().MoveEdits(t.Context(), []Move{move})
 	require.NoError(t, err)
 	if filepath.Dir(move.From) == filepath.Dir(move.To) {
@@ -68,22 +70,19 @@ func tryMove(t *testing.T, w *Workspace, dir string, move Move) int {
 		sk, _ := w.Snapshot().skillAt(edit.Path)
 		dirs[sk.Dir] = true
 	}
-	broken := func() (targets []string) {
-		for dir := range dirs {
-			for _, reference := range brokenReferences(t, dir) {
-				_, target, _ := strings.Cut(reference, ": ")
-				targets = append(targets, filepath.Base(target))
-			}
+	for dir := range dirs {
+		if _, ok := known[dir]; !ok {
+			known[dir] = brokenReferences(t, dir)
 		}
-		return targets
 	}
-	before := broken()
 	applyChange(t, &Change{Edits: edits, Moves: []Move{move}})
-	for _, target := range broken() {
-		if i := slices.Index(before, strings.Replace(target, "-renamed", "", 1)); i >= 0 {
-			before = slices.Delete(before, i, i+1)
-		} else {
-			t.Errorf("%s to %s: %s is newly dead", move.From, disk.Rel(dir, move.To), target)
+	for dir := range dirs {
+		for _, now := range brokenReferences(t, dir) {
+			_, target, _ := strings.Cut(now, ": ")
+			name := strings.Replace(filepath.Base(target), "-renamed", "", 1)
+			if !slices.ContainsFunc(known[dir], func(old string) bool { return strings.HasSuffix(old, name) }) {
+				t.Errorf("%s to %s: newly dead in %s", move.From, disk.Rel(dir, move.To), now)
+			}
 		}
 	}
 

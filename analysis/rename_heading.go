@@ -17,21 +17,29 @@ func (s *Snapshot) renamableHeading(span text.Span, path string, doc *skill.Docu
 		if len(renamed.Headings) != len(doc.Headings) || renamed.Headings[index].Slug == "" {
 			return nil, fmt.Errorf("%q would not be a heading that a link can point at", newName)
 		}
-		skills, err := s.referrers(ctx, path)
+		anchors, err := s.anchorEdits(ctx, path, doc, renamed)
 		if err != nil {
 			return nil, err
 		}
-		// Other headings' anchors change too, where they are numbered as repeats.
-		edits := []Edit{editOf(path, title, newName)}
-		actual := s.view.Real(path)
-		for m := range s.mentionsOf(skills, path) {
-			inTitle := title.Touches(m.Span.Start) && s.view.Real(m.page.Path) == actual
-			if i := headingNamed(doc, m.Anchor); i >= 0 && !inTitle && renamed.Headings[i].Slug != doc.Headings[i].Slug {
-				edits = append(edits, editOf(m.page.Path, m.AnchorSpan, renamed.Headings[i].Slug))
-			}
-		}
-		return &Change{Edits: sortEdits(edits)}, nil
+		anchors = slices.DeleteFunc(anchors, func(e Edit) bool { return title.Touches(e.Start) && s.view.Real(e.Path) == s.view.Real(path) })
+		return &Change{Edits: sortEdits(append(anchors, editOf(path, title, newName)))}, nil
 	}}
+}
+
+// anchorEdits keeps links pointing at the same headings of the file at path when their text changes.
+// The anchors of other headings change too, where they are numbered as repeats.
+func (s *Snapshot) anchorEdits(ctx context.Context, path string, before, after *skill.Document) ([]Edit, error) {
+	if len(before.Headings) != len(after.Headings) {
+		return nil, nil
+	}
+	skills, err := s.referrers(ctx, path)
+	var edits []Edit
+	for m := range s.mentionsOf(skills, path) {
+		if i := headingNamed(before, m.Anchor); i >= 0 && after.Headings[i].Slug != before.Headings[i].Slug {
+			edits = append(edits, editOf(m.page.Path, m.AnchorSpan, after.Headings[i].Slug))
+		}
+	}
+	return edits, err
 }
 
 // headingNamed returns the index of the heading that an anchor points at, or -1. The document may be nil.

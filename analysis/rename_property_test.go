@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"skillpls/internal/disk"
+	"skillpls/internal/skill"
 )
 
 // randomSkill writes a skill whose pages mention its files in every form, among text that only
@@ -36,10 +37,10 @@ func randomSkill(random *rand.Rand) (archive string, files []string) {
 		for i := range 10 {
 			target := pick(files[1:]...)
 			own := disk.Rel(path.Dir(file), target)
-			blocks = append(blocks, strings.NewReplacer("PATH", target, "OWN", own, "NAME", path.Base(target), "LABEL", fmt.Sprint("label", i)).Replace(pick(
+			blocks = append(blocks, strings.NewReplacer("PATH", target, "OWN", own, "NAME", path.Base(target), "SLUG", skill.Slug(target), "LABEL", fmt.Sprint("label", i)).Replace(pick(
 				"[it](OWN)", "[OWN](./OWN)", "![it](<OWN>)", "[LABEL]: OWN", `<a href="OWN">it</a>`,
 				"See PATH for more (2 lines)", "- **PATH**: More", "Read ´OWN´.", "Use @PATH now.", "| File |\n|---|\n| PATH |",
-				"´´´sh\ncat ${CLAUDE_SKILL_DIR}/PATH\n´´´", "Run ´cat \"{baseDir}/PATH\"´.", "## Part\nSee [the top](#title).",
+				"´´´sh\ncat ${CLAUDE_SKILL_DIR}/PATH\n´´´", "Run ´cat \"{baseDir}/PATH\"´.", "## About PATH\nSee [this](#about-SLUG).",
 				"DECOY: the user's ´src/app/NAME´.", "DECOY https://example.invalid/PATH", "´´´js\nload('table.csv') // DECOY\n´´´", "DECOY ´old-NAME.bak´",
 			)))
 		}
@@ -126,7 +127,11 @@ func unrelatedEdits(t *testing.T, move Move, edits []Edit) []Edit {
 		raw, err := os.ReadFile(edit.Path)
 		require.NoError(t, err)
 		plainly := strings.NewReplacer("%20", " ", `\_`, "_")
-		old := plainly.Replace(strings.TrimPrefix(string(raw), "\uFEFF")[edit.Start:edit.End])
+		source := strings.TrimPrefix(string(raw), "\uFEFF")
+		old := plainly.Replace(source[edit.Start:edit.End])
+		if strings.HasSuffix(source[:edit.Start], "#") {
+			return strings.Contains(old, skill.Slug(filepath.Base(move.From))) // The anchor of a heading that names it.
+		}
 		head, ok := strings.CutSuffix(plainly.Replace(edit.Text), filepath.Base(move.To))
 		return ok && strings.EqualFold(head+filepath.Base(move.From), old)
 	})

@@ -89,6 +89,13 @@ run: python scripts/⟦lint_all→lint⟧.py src/app/ docs/a.md
 -- ./docs/a.md --
 `},
 		"the licence": {"./LICENSE.txt", "./TERMS.txt", "-- ./SKILL.md --\n---\nlicense: See ⟦LICENSE→TERMS⟧.txt\ndescription: Writes a LICENSE.txt\n---\n-- ./LICENSE.txt --\n"},
+		"in a heading": {"./run.py", "./go.py", `
+[It](#about-⟦run→go⟧py)
+## About ⟦run→go⟧.py
+-- ./run.py --
+-- ./a.md --
+[It](SKILL.md#about-⟦run→go⟧py)
+`},
 		"spaces": {"./a.py", "./b c.py", `
 [it](⟦a→b%20c⟧.py) [it](<⟦a→b c⟧.py>) ´python "⟦a→b c⟧.py"´ ´python ⟦a→b\ c⟧.py´
 -- ./a.py --
