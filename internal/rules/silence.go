@@ -16,6 +16,7 @@ const (
 	commentMark = "skillpls-disable"
 	nextLine    = commentMark + "-next-line"
 	wholeFile   = commentMark + "-file"
+	maxWords    = 100 // in one comment
 )
 
 var (
@@ -109,7 +110,7 @@ func commentWords(doc *skill.Document, offset int, line string) (words []text.Sp
 	}
 	content, _, _ = strings.Cut(content, "-->")
 	content, _, _ = strings.Cut(content, " -- ")
-	for _, match := range word.FindAllStringIndex(content, -1) {
+	for _, match := range word.FindAllStringIndex(content, maxWords) {
 		words = append(words, text.Span{Start: offset + at + match[0], End: offset + at + match[1]})
 	}
 	return words

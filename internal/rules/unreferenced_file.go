@@ -79,24 +79,32 @@ func (p *pass) unreferenced() []bundle.File {
 	return lost
 }
 
-// mentions reports whether prose names a file, or a name so distinct that it needs no extension.
+// mentions reports whether prose names a file: in full, as a module, or by a name so distinct that
+// it needs no extension.
 func mentions(source, rel string) bool {
 	name := path.Base(rel)
-	if stem := strings.TrimSuffix(name, path.Ext(name)); strings.ContainsAny(stem, "-_") {
-		name = stem
+	stem := strings.TrimSuffix(name, path.Ext(name))
+	if strings.ContainsAny(stem, "-_") {
+		return containsWord(source, stem)
 	}
-	return containsWord(source, name)
+	return containsWord(source, name) || path.Ext(name) == ".py" && containsWord(source, path.Base(path.Dir(rel))+"."+stem)
 }
 
-// usesInCode reports whether code names a file, imports it as a module, or names its folder.
+// usesInCode reports whether code names a file, imports it as a module, or names a folder that holds it.
 func usesInCode(source, rel string) bool {
-	name, folder := path.Base(rel), path.Base(path.Dir(rel))
+	name := path.Base(rel)
 	if codeFile.MatchString(name) {
 		name = strings.TrimSuffix(name, path.Ext(name))
 	}
-	return containsWord(source, name) || folder != "." && slices.ContainsFunc(
-		[]string{`"` + folder + `"`, "'" + folder + "'", "/" + folder + `"`, "/" + folder + "'", folder + "/*", folder + "/$", folder + "/{"},
-		func(use string) bool { return strings.Contains(source, use) })
+	for dir := path.Dir(rel); dir != "." && dir != "scripts"; dir = path.Dir(dir) {
+		folder := path.Base(dir)
+		if strings.Contains(source, folder) && slices.ContainsFunc(
+			[]string{`"` + folder + `"`, "'" + folder + "'", "/" + folder + `"`, "/" + folder + "'", folder + "/*", folder + "/$", folder + "/{"},
+			func(use string) bool { return strings.Contains(source, use) }) {
+			return true
+		}
+	}
+	return containsWord(source, name)
 }
 
 func containsWord(source, word string) bool {

@@ -14,9 +14,10 @@ func TestUnreferencedFile(t *testing.T) {
 		"an island":            {files: withBody("") + file("notes/a.md", "See b.md.") + file("notes/b.md", "See a.md."), want: want("a.md", "b.md")},
 		"through its folder":   {files: withBody("See `assets/`.\n") + file("notes/assets/a.png", "")},
 		"by its distinct name": {files: withBody("Apply the date-order rule.\n") + file("notes/rules/date-order.md", "")},
+		"as a module":          {files: withBody("```python\nfrom core.easing import ease\n```\n") + file("notes/core/easing.py", "")},
 		"used by a script": {
 			files: withBody("Run `scripts/a.py`.\n") + file("notes/scripts/a.py", "import util\nopen('table.csv')\nHERE / 'fonts'") +
-				file("notes/scripts/util.py", "") + file("notes/table.csv", "") + file("notes/fonts/a.ttf", "") + file("notes/stable.csv", ""),
+				file("notes/scripts/util.py", "") + file("notes/table.csv", "") + file("notes/fonts/serif/a.ttf", "") + file("notes/stable.csv", ""),
 			want: want("stable.csv"),
 		},
 		"side files": {files: withBody("") + file("notes/LICENSE.txt", "") + file("notes/README.md", "") + file("notes/agents/openai.yaml", "") +

@@ -12,6 +12,7 @@ var (
 	// valueLead matches a line up to the value of "key: value", "- key: value" or "- value".
 	valueLead = regexp.MustCompile(`^( *)(?:((?:- +)*)[\pL\pN_][\pL\pN_./-]*:[ \t]+|- +)`)
 	keyLine   = regexp.MustCompile(`[\r\n] +[a-z][\w-]*:\s`)
+	comment   = regexp.MustCompile(`\s#(\s|$)|[\r\n]\s*#`)
 	colon     = regexp.MustCompile(`:(\s|$)`)
 )
 
@@ -54,16 +55,19 @@ func valueOnLine(s string, offset int) (value text.Span, isItem bool, next int) 
 		return text.Span{}, false, next
 	}
 	value = text.Span{Start: offset + len(lead[0]), End: end}
+	inBrackets := strings.IndexAny(value.In(s), "[{") == 0
 	for indent := len(lead[1]) + len(lead[2]); next < len(s); next = nextLine(s, next) {
 		line := s[next:contentEnd(s, next)]
 		content := strings.TrimLeft(line, " ")
-		if content == "" || content[0] == '#' {
+		if content == "" {
 			continue
 		}
-		if len(line)-len(content) <= indent && content[0] != ']' && content[0] != '}' {
+		if len(line)-len(content) <= indent && (!inBrackets || strings.IndexByte("]}#", content[0]) < 0) {
 			break
 		}
-		value.End = next + len(line)
+		if content[0] != '#' {
+			value.End = next + len(line)
+		}
 	}
 	return value, isItem, next
 }
@@ -83,7 +87,7 @@ func (r *reader) diagnose(span text.Span, isItem bool) (fault Fault, meant strin
 
 	const cure = "; put the whole value in quotes"
 	start, inner := r.base+span.Start, value
-	certain := !keyLine.MatchString(value) && !strings.Contains(value, " # ") && !strings.Contains(value, " #\n")
+	certain := !keyLine.MatchString(value) && !comment.MatchString(value)
 	fault.Span = r.lineAt(span.Start)
 	switch first, at := value[0], colon.FindStringIndex(value); {
 	case first == '"' || first == '\'':

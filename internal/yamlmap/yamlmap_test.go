@@ -65,6 +65,8 @@ func TestValuesThatNeedQuotes(t *testing.T) {
 		{"d: @team", `d: "@team"`, "'@'", true},
 		{"paths:\n  - *.md", "paths:\n  - \"*.md\"", "'*'", true},
 		{"d: |\n  a: b: c\ne: f: g", "d: |\n  a: b: c\ne: \"f: g\"", "a colon", true},
+		{"d: a: b\n# note\ne: 1", "d: \"a: b\"\n# note\ne: 1", "a colon", true},
+		{"d: a: b\n  # note\n  c", "d: \"a: b\n  # note\n  c\"", "a colon", false},
 		{"d: [a, b", `d: "[a, b"`, "'['", false},
 		{"d: a: b # note", `d: "a: b # note"`, "a colon", false},
 		{"d: a\n  version: 1", "d: \"a\n  version: 1\"", "is indented", false},
@@ -120,13 +122,14 @@ func TestOtherFaults(t *testing.T) {
 }
 
 func TestLimits(t *testing.T) {
-	bomb := "a0: &a0 [x, x]\n"
+	var bomb strings.Builder
+	bomb.WriteString("a0: &a0 [x, x]\n")
 	for i := 1; i < 90; i++ {
-		bomb += fmt.Sprintf("a%d: &a%[1]d [*a%[2]d, *a%[2]d, *a%[2]d, *a%[2]d]\n", i, i-1)
+		fmt.Fprintf(&bomb, "a%d: &a%[1]d [*a%[2]d, *a%[2]d, *a%[2]d, *a%[2]d]\n", i, i-1)
 	}
 	nested := func(depth int) string { return "a: " + strings.Repeat("[", depth) + strings.Repeat("]", depth) }
 	for _, c := range []struct{ yaml, message string }{
-		{bomb, "aliases expand"},
+		{bomb.String(), "aliases expand"},
 		{nested(maxDepth + 1), "nested deeper"},
 		{nested(50_000), "nested deeper"},
 		{"a:\n" + strings.Repeat("- ", 50_000) + "x", "nested deeper"},
