@@ -11,7 +11,6 @@ import (
 
 	"skillpls/internal/bundle"
 	"skillpls/internal/confine"
-	"skillpls/internal/disk"
 	"skillpls/internal/plain"
 	"skillpls/internal/rank"
 )
@@ -63,9 +62,7 @@ func (ix *index) survey(ctx context.Context, dir *confine.Dir, request Request) 
 	if found.matches, err = ix.ranker.Rank(ctx, candidates, read, request.Prompt, 2*max(options.MaxFiles, treeCandidates)); err != nil {
 		return findings{}, err
 	}
-	if origin := request.Origin; bundle.IsMarkdown(origin) || filepath.Ext(origin) == ".txt" {
-		found.rankLast(disk.Rel(dir.Path(), disk.RealPath(origin)))
-	}
+	found.matches = demoteOrigin(found.matches, dir, request)
 	for _, entry := range entries {
 		if entry.Size <= options.MaxFileSize && !ix.withholds(entry) {
 			found.files = append(found.files, entry.Path)
@@ -74,12 +71,22 @@ func (ix *index) survey(ctx context.Context, dir *confine.Dir, request Request) 
 	return found, nil
 }
 
-func (f findings) rankLast(file string) {
-	if i := slices.IndexFunc(f.matches, func(m rank.Match) bool { return m.Path == file }); i >= 0 {
-		match := f.matches[i]
-		copy(f.matches[i:], f.matches[i+1:])
-		f.matches[len(f.matches)-1] = match
+// demoteOrigin deals with a note that matches because it holds the prompt. It comes last, or not
+// at all if it holds little else.
+func demoteOrigin(matches []rank.Match, dir *confine.Dir, request Request) []rank.Match {
+	if !bundle.IsMarkdown(request.Origin) && filepath.Ext(request.Origin) != ".txt" {
+		return matches
 	}
+	note, err := dir.Read(request.Origin, confine.Policy{})
+	i := slices.IndexFunc(matches, func(m rank.Match) bool { return m.Path == note.Path })
+	if err != nil || i < 0 {
+		return matches
+	}
+	others := slices.Concat(matches[:i], matches[i+1:])
+	if len(Parse(note.Text).Prompt) <= 2*len(request.Prompt) {
+		return others
+	}
+	return append(others, matches[i])
 }
 
 func (ix *index) read(dir *confine.Dir, entry confine.Entry, size int64) (string, error) {

@@ -27,7 +27,7 @@ type Request struct {
 	// Buffers map absolute paths to unsaved text that stands in for the disk's.
 	Buffers map[string]string
 	// Origin is the absolute path of the file that the prompt was taken from, if any. If that is a
-	// note rather than code, it is ranked last, for it matches only because it holds the prompt.
+	// note rather than code, it is ranked last, or not at all if it holds little but the prompt.
 	Origin string
 	// Progress, if set, is told each stage as it starts.
 	Progress func(stage string)

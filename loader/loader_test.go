@@ -66,6 +66,10 @@ func TestRankerGivesTenFilesUnlessTold(t *testing.T) {
 func TestNoteThatHoldsThePromptIsRankedLast(t *testing.T) {
 	const prompt = "Why do otters hold paws?"
 	root := write(t, t.TempDir(), files{"otters.md": prompt, "zoo.go": "otters"})
+	assert.Equal(t, []string{"zoo.go"}, paths(load(t, root, Request{Prompt: prompt, Origin: filepath.Join(root, "otters.md")})))
+	assert.Len(t, load(t, root, Request{Prompt: prompt, Origin: filepath.Join(root, "gone.md"), Options: Options{MaxFiles: 2}}).Files, 2)
+
+	write(t, root, files{"otters.md": prompt + " They sleep afloat, and would drift apart."})
 	assert.Equal(t, []string{"zoo.go", "otters.md"}, paths(load(t, root, Request{Prompt: prompt, Origin: filepath.Join(root, "otters.md")})))
 }
 

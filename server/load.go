@@ -1,9 +1,12 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"strings"
+
+	"go.lsp.dev/uri"
 
 	"skillpls/loader"
 )
@@ -35,8 +38,11 @@ func (s *server) loadContext(ctx context.Context, c *command) (any, error) {
 	if request.Model, err = c.model(); err != nil {
 		return nil, err
 	}
-	request.Buffers, request.Progress = c.buffers(), c.progress.report
-	if c.path != "" && strings.Contains(c.mapper(c.path).text, request.Prompt) {
+	if request.Buffers, err = c.unsavedTexts(); err != nil {
+		return nil, err
+	}
+	request.Progress = c.progress.report
+	if c.path != "" && strings.Contains(cmp.Or(request.Buffers[c.path], c.mapper(c.path).text), request.Prompt) {
 		request.Origin = c.path
 	}
 	result, err := s.loaderOf(c.dir).Load(ctx, request)
@@ -110,6 +116,21 @@ func (r *request) model() (model loader.Model, err error) {
 		model, err = loader.NewModel(loader.ModelConfig{Name: set.Model, BaseURL: set.BaseURL, APIKey: set.APIKey})
 	}
 	return model, err
+}
+
+// unsavedTexts adds to the open files those that the client sent as "buffers", for it opens only Markdown here.
+func (c *command) unsavedTexts() (map[string]string, error) {
+	var given struct {
+		Buffers map[uri.URI]string `json:"buffers"`
+	}
+	err := c.options(&given)
+	texts := c.buffers()
+	for file, content := range given.Buffers {
+		if path := pathOf(file); path != "" {
+			texts[path] = content
+		}
+	}
+	return texts, err
 }
 
 // buffers returns the text of the open files, by path.

@@ -65,6 +65,17 @@ func TestLoadContextTakesTheSelectionAndSeesUnsavedText(t *testing.T) {
 	assert.Equal(t, result.Text, string(content))
 }
 
+func TestLoadContextTakesTheTextOfFilesThatAreNotOpen(t *testing.T) {
+	t.Setenv("SKILLPLS_MODEL", "")
+	e := startEditor(t, shopArchive)
+	result := e.loadContext(object{
+		"uri": e.uri("notes.md"), "prompt": "feed the otter",
+		"buffers": object{e.uri("notes.md").String(): "feed the otter", e.uri("cart.go").String(): "func feedOtter() {}"},
+	})
+	require.Len(t, result.Files, 1)
+	assert.Equal(t, "func feedOtter() {}", result.Files[0].Content)
+}
+
 func TestLoadContextHasItsOwnOptions(t *testing.T) {
 	t.Setenv("SKILLPLS_MODEL", "")
 	e := startEditor(t, shopArchive)
