@@ -62,7 +62,7 @@ func rerunUnprivileged(t *testing.T) {
 	require.NoError(t, err)
 	program, err := os.ReadFile(self)
 	require.NoError(t, err)
-	dir, err := os.MkdirTemp("", "unprivileged-")
+	dir, err := os.MkdirTemp("", "unprivileged-") //nolint:usetesting // Only its owner may enter the parent of t.TempDir.
 	require.NoError(t, err)
 	defer os.RemoveAll(dir)
 	require.NoError(t, os.WriteFile(dir+"/test", program, 0o755))

@@ -26,7 +26,7 @@ func addTrial(t *testing.T, run func(*server, context.Context, *command) (any, e
 	t.Cleanup(func() { delete(commands, trial) })
 }
 
-func echo(_ *server, _ context.Context, c *command) (any, error) {
+func (*server) echo(_ context.Context, c *command) (any, error) {
 	return echoed{c.prompt, c.dir, c.settings}, nil
 }
 
@@ -37,7 +37,7 @@ func (e *editor) echo(argument map[string]any) (result echoed) {
 }
 
 func TestCommandTakesItsPromptAndFolder(t *testing.T) {
-	addTrial(t, echo)
+	addTrial(t, (*server).echo)
 	e := startEditor(t, "-- a/notes.md --\n😀 on disk\n-- ../far/notes.md --\n")
 	file := e.uri("a/notes.md")
 	assert.Equal(t, echoed{Text: "on disk", Dir: e.dir}, e.echo(map[string]any{"uri": file, "range": e.rangeOf("a/notes.md", "on disk")}))
@@ -58,7 +58,7 @@ func TestCommandTakesItsPromptAndFolder(t *testing.T) {
 }
 
 func TestShownResultLastsAsLongAsTheServer(t *testing.T) {
-	addTrial(t, echo)
+	addTrial(t, (*server).echo)
 	var shown protocol.ShowDocumentParams
 	t.Run("serving", func(t *testing.T) {
 		e := startEditor(t, "")
@@ -76,7 +76,7 @@ func TestShownResultLastsAsLongAsTheServer(t *testing.T) {
 }
 
 func TestEachSettingsMessageReplacesTheLast(t *testing.T) {
-	addTrial(t, echo)
+	addTrial(t, (*server).echo)
 	e := startEditor(t, "", func(p *protocol.InitializeParams) {
 		p.InitializationOptions = protocol.LSPAny(`{"model": "first", "allowedTools": []}`)
 	})

@@ -32,8 +32,13 @@ var (
 		"😀 [b](../b/guide.md#setup)", "[docs](../../docs/guide.md)", "Look in `refs/`.", strings.Repeat("\n", 290),
 	}
 	someControls = [][2]string{
-		{".gitignore", "skills/b"}, {".gitignore", ".claude\nx"}, {".gitignore", ""}, {"skills/a/.gitignore", "refs"},
-		{".skillpls.yaml", "rules:\n  missing-file: hint"}, {".skillpls.yaml", "nonsense"}, {"skills/.skillpls.yaml", "ignore:\n  paths: [a]"},
+		{".gitignore", "skills/b"},
+		{".gitignore", ".claude\nx"},
+		{".gitignore", ""},
+		{"skills/a/.gitignore", "refs"},
+		{".skillpls.yaml", "rules:\n  missing-file: hint"},
+		{".skillpls.yaml", "nonsense"},
+		{"skills/.skillpls.yaml", "ignore:\n  paths: [a]"},
 	}
 )
 

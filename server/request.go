@@ -70,7 +70,3 @@ func (r *request) version(path string) *int32 {
 	}
 	return nil
 }
-
-func (r *request) diagnostics(findings []analysis.Finding) []protocol.Diagnostic {
-	return toDiagnostics(findings, r.encoding)
-}

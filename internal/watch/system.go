@@ -30,12 +30,16 @@ func openSystem() system {
 	return system{native.Add, native.Remove, native.WatchList, native.Close, native.Events, native.Errors}
 }
 
+func isOutOfFiles(err error) bool {
+	return errors.Is(err, syscall.EMFILE) || errors.Is(err, syscall.ENFILE)
+}
+
 // explain rewords the errors by which systems say that their limits are reached.
 func explain(err error) error {
 	switch {
 	case errors.Is(err, syscall.ENOSPC):
 		return errors.New("the system's limit on watched folders is reached (fs.inotify.max_user_watches)")
-	case errors.Is(err, syscall.EMFILE), errors.Is(err, syscall.ENFILE):
+	case isOutOfFiles(err):
 		return errors.New("the system's limit on open files or watchers is reached")
 	}
 	return fmt.Errorf("the system gives no file events: %w", err)

@@ -186,7 +186,23 @@ func (w *Watcher) attach(dir string) {
 		return
 	}
 	w.polled[dir] = list(dir)
-	w.warnOnce.Do(func() { w.limited(explain(err)) })
+	w.warnOnce.Do(func() {
+		if isOutOfFiles(err) {
+			w.pollEverything(err)
+		}
+		w.limited(explain(err))
+	})
+}
+
+// pollEverything gives back the descriptors that kqueue holds, without which no file can be read.
+func (w *Watcher) pollEverything(cause error) {
+	w.system.add = func(string) error { return cause }
+	for dir := range w.folders {
+		_ = w.system.remove(dir) // It fails for a folder that was never taken.
+	}
+	for dir := range w.folders {
+		w.folders[dir], w.polled[dir] = false, list(dir)
+	}
 }
 
 func (w *Watcher) detach(dir string) {

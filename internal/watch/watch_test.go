@@ -111,6 +111,22 @@ func TestLimitIsToldOnce(t *testing.T) {
 	assert.ErrorContains(t, f.warnings[0], "max_user_watches")
 }
 
+func TestRunningOutOfDescriptorsGivesThemAllBack(t *testing.T) {
+	sys := openSystem()
+	add := sys.add
+	sys.add = func(dir string) error {
+		if len(sys.list()) > 0 {
+			return syscall.EMFILE
+		}
+		return add(dir)
+	}
+	f := newFixture(t, sys)
+	assert.Empty(t, sys.list())
+	assert.Len(t, f.warnings, 1)
+	f.awaitLive(".")
+	f.awaitLive("sub")
+}
+
 func TestMissingFolderIsNoLimitAndIsWatchedOnceItComes(t *testing.T) {
 	f := newFixture(t, openSystem())
 	f.Add(f.path("later"))
