@@ -6,6 +6,8 @@ import (
 	"os"
 	"path/filepath"
 	"time"
+
+	"skillpls/internal/disk"
 )
 
 const probeTimeout = 3 * time.Second
@@ -23,7 +25,7 @@ func Probe(ctx context.Context) error {
 	errSeen := errors.New("seen")
 	watcher := New(func([]string) { finish(errSeen) }, finish)
 	defer watcher.Close()
-	watcher.Add(dir)
+	watcher.Add(disk.RealPath(dir))
 	if err := os.WriteFile(filepath.Join(dir, "probe"), nil, 0o600); err != nil {
 		return err
 	}

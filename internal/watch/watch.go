@@ -124,10 +124,8 @@ func (w *Watcher) deliver(paths map[string]struct{}, overflowed bool) {
 		w.detach(dir)
 	}
 	for _, dir := range stale {
-		// Through a new link, the watch would be taken from the folder that it leads to.
-		if w.folders[dir] = false; disk.RealPath(dir) == dir {
-			w.attach(dir)
-		}
+		w.attach(dir)
+		paths[dir] = struct{}{}
 	}
 	if len(stale) > 0 {
 		w.recoverLost(paths)
@@ -178,8 +176,13 @@ func (w *Watcher) has(dir string) bool {
 func (w *Watcher) isTop(dir string) bool { return !w.has(filepath.Dir(dir)) }
 
 func (w *Watcher) attach(dir string) {
+	present := identity(dir)
 	if w.isTop(dir) {
-		w.tops[dir] = identity(dir)
+		w.tops[dir] = present
+	}
+	// A watch through a link would take the events of the folder that it leads to.
+	if w.folders[dir] = false; present == nil || disk.RealPath(dir) != dir {
+		return
 	}
 	err := w.system.add(dir)
 	if w.folders[dir] = err == nil; err == nil || isUnreachable(dir, err) {

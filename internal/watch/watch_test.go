@@ -160,6 +160,30 @@ func TestFolderAddedJustAfterItsMoveIsWatched(t *testing.T) {
 	f.awaitLive("unwatched/sub")
 }
 
+func TestLinkDoesNotTakeItsTargetsEvents(t *testing.T) {
+	f := newFixture(t, openSystem())
+	f.Remove(f.path("sub"))
+	if err := os.Symlink("sub", f.path("link")); err != nil {
+		t.Skip("no symbolic links here:", err)
+	}
+	f.await("link")
+	f.Add(f.path("link"))
+	f.Add(f.path("sub"))
+	f.awaitLive("sub")
+}
+
+func TestMissingFolderIsNamedWhenOneAboveItAppears(t *testing.T) {
+	f := newFixture(t, openSystem())
+	f.Add(f.path("a"))
+	f.Add(f.path("a/b"))
+	require.NoError(t, os.MkdirAll(f.path("a/b"), 0o755))
+	assert.Eventually(t, func() bool {
+		f.mu.Lock()
+		defer f.mu.Unlock()
+		return f.seen[f.path("a/b")]
+	}, 10*time.Second, time.Millisecond)
+}
+
 func TestTopFolderDeletedAndRestored(t *testing.T) {
 	f := newFixture(t, openSystem())
 	require.NoError(t, os.RemoveAll(f.dir))
