@@ -69,12 +69,18 @@ func (w *Watcher) poll() map[string]struct{} {
 
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.updateTops()
+	if w.reshaped {
+		w.reshaped = false
+		w.review(changed)
+	}
 	again := len(w.polled) > 0
 	for dir, was := range w.tops {
 		again = again || isVacant(dir)
 		if is := identity(dir); (is != nil || was != nil) && !os.SameFile(is, was) {
 			changed[dir] = struct{}{}
+		}
+		if !w.isTop(dir) { // Its parent was added, and tells of it from now on.
+			delete(w.tops, dir)
 		}
 	}
 	if w.pollIsDue = false; again {
@@ -83,17 +89,18 @@ func (w *Watcher) poll() map[string]struct{} {
 	return changed
 }
 
-func (w *Watcher) updateTops() {
-	maps.DeleteFunc(w.tops, func(dir string, _ fs.FileInfo) bool { return !w.isTop(dir) })
-	if !w.shrunk {
-		return
-	}
-	w.shrunk = false
+// review makes up for parents that left the set or joined it: a folder may have appeared while
+// its parent was not watched, or have become a top.
+func (w *Watcher) review(changed map[string]struct{}) {
 	for dir, isTaken := range w.folders {
-		if _, known := w.tops[dir]; !known && w.isTop(dir) {
-			if w.tops[dir] = nil; isTaken {
-				w.tops[dir] = identity(dir)
+		_, wasTop := w.tops[dir]
+		switch {
+		case !isTaken && w.polled[dir] == nil:
+			if w.attach(dir); w.folders[dir] || w.polled[dir] != nil {
+				changed[dir] = struct{}{}
 			}
+		case !wasTop && w.isTop(dir):
+			w.tops[dir] = identity(dir)
 		}
 	}
 }

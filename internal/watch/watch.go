@@ -37,8 +37,8 @@ type Watcher struct {
 	// tops are the folders whose parents are not watched, with what was last there. They are polled
 	// while missing or empty: Linux reports no deletion of a folder that is a working directory.
 	tops map[string]fs.FileInfo
-	// shrunk says that a folder was removed since the last poll, which may have left new tops.
-	shrunk bool
+	// reshaped says that the set has changed since the last poll.
+	reshaped bool
 
 	// The timer runs only while there is something to poll, so that an idle watcher never wakes.
 	interval  time.Duration
@@ -73,6 +73,7 @@ func (w *Watcher) Add(dir string) {
 	defer w.mu.Unlock()
 	if !w.has(dir) {
 		w.attach(dir)
+		w.reshaped = true
 		w.pollSoon()
 	}
 }
@@ -82,7 +83,7 @@ func (w *Watcher) Remove(dir string) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	delete(w.folders, dir)
-	w.shrunk = true
+	w.reshaped = true
 	w.pollSoon()
 	w.detach(dir)
 }

@@ -184,6 +184,14 @@ func TestMissingFolderIsNamedWhenOneAboveItAppears(t *testing.T) {
 	}, 10*time.Second, time.Millisecond)
 }
 
+func TestFolderThatAppearsBeforeItsParentIsAddedIsWatched(t *testing.T) {
+	f := newFixture(t, openSystem())
+	f.Add(f.path("a/b"))
+	require.NoError(t, os.MkdirAll(f.path("a/b"), 0o755))
+	f.Add(f.path("a"))
+	f.awaitLive("a/b")
+}
+
 func TestTopFolderDeletedAndRestored(t *testing.T) {
 	f := newFixture(t, openSystem())
 	require.NoError(t, os.RemoveAll(f.dir))
