@@ -153,7 +153,7 @@ func (r *run) perform(ctx context.Context) (err error) {
 		plan := r.Plan
 		if plan == nil {
 			if plan, err = r.makePlan(ctx, round); err != nil {
-				return fmt.Errorf("the model made no plan: %w", err)
+				return fmt.Errorf("no plan could be made: %w", err)
 			}
 		}
 		r.outline, r.result.Outline = plan.Outline, cmp.Or(r.result.Outline, plan.Outline)
