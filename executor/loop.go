@@ -56,7 +56,7 @@ func (r *run) runStep(ctx context.Context, t *tool, step *Step, hints hints) err
 	}
 	if !t.ReadOnly && !r.approved(ctx, step.Action, effect) {
 		r.blockedBy = step.Number
-		return faultf(kindRefused, "Approve it when asked. With no terminal to ask on, pass --yes.", "it was not approved")
+		return faultf(kindRefused, "To run it, approve it when asked. In a script, --yes does that.", "it was not approved")
 	}
 	return attempt(ctx, step, effect, t.ReadOnly)
 }

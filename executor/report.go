@@ -54,7 +54,7 @@ func (r *Result) headline() string {
 	case r.Status == StatusDone:
 		return "Done in " + steps
 	case r.failedSteps() > 0:
-		return fmt.Sprintf("Failed: %d of %s", r.failedSteps(), steps)
+		return fmt.Sprintf("%d of %s failed", r.failedSteps(), steps)
 	default:
 		return "Failed after " + steps
 	}
@@ -90,7 +90,11 @@ func (out *report) step(step Step) {
 	out.paragraph("### %d. %s", step.Number, plain.Code(call))
 	out.paragraph("%s", plain.Markdown(step.Thought))
 	if failure := seen.Failure; failure != nil {
-		out.paragraph("**Failed** (%s, %s): %s", plain.Code(failure.Kind), plain.Count(step.Attempts, "attempt"), plain.Markdown(failure.Message))
+		outcome := "**Not run**"
+		if step.Attempts > 0 {
+			outcome = "**Failed** after " + plain.Count(step.Attempts, "attempt")
+		}
+		out.paragraph("%s (%s): %s", outcome, plain.Code(failure.Kind), plain.Markdown(failure.Message))
 	}
 	out.block("text", clip(seen.Output, maxReportedOutput))
 	if strings.TrimSpace(seen.Stderr) != "" {
