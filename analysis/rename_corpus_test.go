@@ -80,7 +80,7 @@ func tryMove(t *testing.T, w *Workspace, known map[string][]string, dir string, 
 		for _, now := range brokenReferences(t, dir) {
 			_, target, _ := strings.Cut(now, ": ")
 			name := strings.Replace(filepath.Base(target), "-renamed", "", 1)
-			if !slices.ContainsFunc(known[dir], func(old string) bool { return strings.HasSuffix(old, name) }) {
+			if !slices.ContainsFunc(known[dir], func(old string) bool { return strings.HasSuffix(strings.TrimSuffix(old, "/"), name) }) {
 				t.Errorf("%s to %s: newly dead in %s", move.From, disk.Rel(dir, move.To), now)
 			}
 		}
