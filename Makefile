@@ -7,7 +7,7 @@ SH_LINTERS  := shellcheck=0.11.0
 BENCH_PEERS := ripgrep=15.2.0 lychee=0.23.0 marksman=2025_11_30
 LUA_LINTERS := lua-language-server=3.17.1 selene=0.29.0 stylua=2.5.2
 NVIM        := nvim=0.12.2
-OLDEST_NVIM := nvim=0.11.3
+OLDER_NVIM  := nvim=0.11.6
 VSCODE      := code-server=4.114.0
 ZIP         := zip=3.0
 
@@ -67,8 +67,8 @@ lint-nvim: ## Type-check, lint and format-check the Neovim plugin
 	cd editors/nvim && $(WITH) '$(LUA_LINTERS)' selene .
 	cd editors/nvim && $(WITH) '$(LUA_LINTERS) $(NVIM)' nvim --clean --headless -l test/typecheck.lua
 
-test-nvim: build ## Drive the plugin and the server in headless Neovim, oldest and newest
-	$(WITH) '$(OLDEST_NVIM)' nvim --clean -n --headless -l editors/nvim/test/run.lua
+test-nvim: build ## Drive the plugin and the server in headless Neovim 0.11 and 0.12
+	$(WITH) '$(OLDER_NVIM)' nvim --clean -n --headless -l editors/nvim/test/run.lua
 	$(WITH) '$(NVIM)' nvim --clean -n --headless -l editors/nvim/test/run.lua
 
 lint-vscode: $(NODE_MODULES) ## Type-check, lint and format-check the VS Code extension

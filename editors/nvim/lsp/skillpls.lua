@@ -1,3 +1,4 @@
+local created = require('skillpls.created')
 local server = require('skillpls.server')
 
 --- Takes a command from a code action or code lens, so that it behaves as :Skillpls does.
@@ -17,7 +18,7 @@ return {
     if not executable then
       error(trouble, 0)
     end
-    return vim.lsp.rpc.start({ executable, 'serve' }, dispatchers)
+    return created.follow_code_actions(vim.lsp.rpc.start({ executable, 'serve' }, dispatchers))
   end,
   filetypes = { 'markdown' },
   root_dir = function(buf, on_dir)
@@ -33,6 +34,9 @@ return {
     ['skillpls.loadContext'] = intercept('load'),
     ['skillpls.runPrompt'] = intercept('run'),
     ['skillpls.loadSkill'] = intercept('show'),
+    [created.command] = function(command)
+      created.write(command.arguments[1] --[[@as lsp.WorkspaceEdit]])
+    end,
   },
   handlers = {
     ['workspace/applyEdit'] = function(_, params, context)

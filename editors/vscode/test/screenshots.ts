@@ -30,9 +30,7 @@ async function drawNeovim(code: Workbench): Promise<void> {
   await code.command("View: Close All Editors");
   await code.command("Terminal: Create New Terminal in Editor Area");
   const terminal = code.page.locator(".editor-instance .xterm-screen");
-  await terminal.getByText("examples").waitFor();
-  await code.page.keyboard.type(`nvim --clean -n -u ../init.lua ${skill}\n`);
-  await terminal.getByText("did you mean").first().waitFor();
+  await terminal.getByText("does not exist").first().waitFor();
   await code.page.keyboard.type(`${reference.line}G${reference.column}|K`);
   await terminal.getByText("╰").waitFor();
   await terminal.screenshot({ path: join(images, "neovim.png") });
@@ -44,12 +42,18 @@ async function main(): Promise<void> {
   const settings = {
     "breadcrumbs.enabled": false,
     "editor.hover.above": false,
+    "editor.occurrencesHighlight": "off",
+    "editor.scrollBeyondLastLine": false,
     "skillpls.hideRepeatedChecks": true,
+    "terminal.integrated.defaultProfile.linux": "nvim",
+    "terminal.integrated.profiles.linux": {
+      nvim: { path: "nvim", args: ["--clean", "-n", "-u", "../init.lua", skill] },
+    },
     "terminal.integrated.gpuAcceleration": "off",
     "terminal.integrated.minimumContrastRatio": 1,
   };
   try {
-    await code.start(skill, settings, { width: 1100, height: 900 });
+    await code.start(skill, settings, { width: 1100, height: 840 });
     await drawVsCode(code);
     await drawNeovim(code);
   } finally {

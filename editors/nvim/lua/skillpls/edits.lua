@@ -1,4 +1,5 @@
 --- Keeps the server's commands in step with the buffers that it does not follow: all but a skill's Markdown.
+local created = require('skillpls.created')
 local server = require('skillpls.server')
 
 local M = {}
@@ -52,9 +53,13 @@ function M.apply(params, context)
     end
   end
   local result = vim.lsp.handlers['workspace/applyEdit'](nil, { edit = params.edit }, context)
-  for _, buf in ipairs(result.applied and buffers or {}) do
+  if not result.applied then
+    return result
+  end
+  created.write(params.edit)
+  for _, buf in ipairs(buffers) do
     vim.api.nvim_buf_call(buf, function()
-      vim.cmd('silent noautocmd write ++p')
+      vim.cmd('silent noautocmd update')
     end)
   end
   return result
