@@ -1,7 +1,7 @@
 // Draws docs/images/ from examples/. Neovim runs in VS Code's terminal, which saves driving a second program.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { repository, Workbench } from "./workbench";
+import { findProgram, repository, Workbench } from "./workbench";
 
 const skill = "data-report/SKILL.md";
 const reference = { line: 23, column: 10 };
@@ -13,6 +13,7 @@ vim.o.termguicolors = true
 vim.o.background = 'dark'
 vim.o.number = true
 vim.o.wrap = false
+vim.api.nvim_create_autocmd('LspAttach', { command = 'echo ""' })
 vim.o.winborder = 'rounded'
 vim.diagnostic.config({ virtual_text = true })
 `;
@@ -30,9 +31,13 @@ async function drawNeovim(code: Workbench): Promise<void> {
   await code.command("View: Close All Editors");
   await code.command("Terminal: Create New Terminal in Editor Area");
   const terminal = code.page.locator(".editor-instance .xterm-screen");
+  await terminal.getByText("examples").waitFor();
+  await terminal.click();
+  await code.page.keyboard.insertText(`'${findProgram("nvim")}' --clean -n -u ../init.lua ${skill}`);
+  await code.page.keyboard.press("Enter");
   await terminal.getByText("does not exist").first().waitFor();
-  await code.page.keyboard.type(`${reference.line}G${reference.column}|K`);
-  await terminal.getByText("╰").waitFor();
+  await code.page.keyboard.insertText(`${reference.line}G${reference.column}|K`);
+  await terminal.getByText("stated").waitFor();
   await terminal.screenshot({ path: join(images, "neovim.png") });
 }
 
@@ -45,10 +50,7 @@ async function main(): Promise<void> {
     "editor.occurrencesHighlight": "off",
     "editor.scrollBeyondLastLine": false,
     "skillpls.hideRepeatedChecks": true,
-    "terminal.integrated.defaultProfile.linux": "nvim",
-    "terminal.integrated.profiles.linux": {
-      nvim: { path: "nvim", args: ["--clean", "-n", "-u", "../init.lua", skill] },
-    },
+    "terminal.integrated.fontSize": 12,
     "terminal.integrated.gpuAcceleration": "off",
     "terminal.integrated.minimumContrastRatio": 1,
   };

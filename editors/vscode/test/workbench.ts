@@ -20,6 +20,7 @@ const quietSettings = {
   "files.autoSave": "off",
   "git.enabled": false,
   "remote.autoForwardPorts": false,
+  "workbench.editor.useModal": "off",
   "workbench.hover.delay": 3_600_000,
   "security.workspace.trust.enabled": false,
   "security.workspace.trust.startupPrompt": "never",
@@ -85,7 +86,10 @@ export class Workbench {
       server.on("exit", (code) => failed(new Error(`code-server exited with ${String(code)}`)));
     });
 
-    this.browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] });
+    this.browser = await chromium.launch({
+      executablePath: process.env.CHROMIUM ?? findProgram("chromium"),
+      args: ["--disable-gpu", "--disable-quic"],
+    });
     this.page = await this.browser.newPage({ viewport, permissions: ["clipboard-read", "clipboard-write"] });
     this.page.setDefaultTimeout(patienceMs);
     const payload = JSON.stringify([["openFile", `vscode-remote://${host}${this.path(file)}`]]);
@@ -192,11 +196,11 @@ export function writeJson(path: string, value: object): void {
   writeFileSync(path, JSON.stringify(value));
 }
 
-function findChromium(): string {
-  const onPath = (process.env.PATH ?? "").split(delimiter).map((dir) => join(dir, "chromium"));
-  const found = process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
-  if (!found) {
-    throw new Error("Put chromium on PATH, or set CHROMIUM to the browser's path.");
-  }
+export function findProgram(name: string): string {
+  const found = (process.env.PATH ?? "")
+    .split(delimiter)
+    .map((dir) => join(dir, name))
+    .find(existsSync);
+  assert.ok(found, `${name} is not on PATH`);
   return found;
 }
