@@ -49,6 +49,7 @@ func TestFindsEachForm(t *testing.T) {
 		"```sh\n$ A=1 ./go.sh x.txt # see a.md\n```":      "script ./go.sh, argument x.txt, listing a.md",
 		"```sh\nnode \"$SKILL_DIR\"/a.js \\\n  b.js\n```": `script $SKILL_DIR"/a.js, argument b.js`,
 		"```sh\npython 'scripts/my tool.py'\n```":         "script scripts/my tool.py",
+		"```sh\nsh my\\ tool.sh a\\ \n```":                `script my\ tool.sh`,
 		"```python\nopen('a.json').read(); os.path\n```":  "listing a.json",
 		"见“a.md”，详见refs/b.md了解（参考/指南.md）。":                "prose a.md, prose refs/b.md, prose 参考/指南.md",
 		"См. справка/обзор.md.":                           "prose справка/обзор.md",

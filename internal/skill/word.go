@@ -94,11 +94,15 @@ func nextWord(source string, start int) (w word, next int) {
 	return w, len(source)
 }
 
-// joinsWord reports whether the delimiter at i is part of a word: the quote in "$DIR"/x, or any in a URL.
+// joinsWord reports whether the delimiter at i is part of a word: the quote in "$DIR"/x,
+// an escaped space, or any in a URL.
 func joinsWord(source string, start, i int) bool {
 	switch source[i] {
 	case '"':
 		return source[start] == '$' && strings.HasPrefix(source[i+1:], "/")
+	case ' ':
+		escaped := i > start+1 && source[i-1] == '\\' && source[i-2] > ' '
+		return escaped && i+1 < len(source) && source[i+1] > ' ' && source[i+1] != '-' && source[i+1] != '#' && !hasDrive(source[start:i])
 	case '=', ',', ';', '!':
 		return strings.Contains(source[start:min(i, start+len("https://")+4)], "://")
 	}
