@@ -16,6 +16,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"syscall"
 )
 
 // bench holds one run's settings and the rows that it has measured.
@@ -42,7 +43,7 @@ func main() {
 }
 
 func (b *bench) run() (err error) {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	if b.corpus == "" || b.runs < 1 || b.edits < 1 {
 		return errors.New("name a folder of skills with -corpus, and at least one run and one edit")

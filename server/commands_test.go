@@ -70,7 +70,11 @@ func TestShownResultLastsAsLongAsTheServer(t *testing.T) {
 	})
 	assert.NoFileExists(t, shown.URI.FsPath())
 
-	bare := startEditor(t, "", func(p *protocol.InitializeParams) { p.Capabilities.Window = nil })
+	silent := startEditor(t, "", func(p *protocol.InitializeParams) { p.Capabilities.Window = nil })
+	silent.echo(map[string]any{"show": true})
+	silent.await(protocol.MethodWindowShowDocument, "")
+
+	bare := startEditor(t, "", func(p *protocol.InitializeParams) { p.Capabilities.Window.ShowDocument.Support = false })
 	bare.echo(map[string]any{"show": true})
 	bare.await(protocol.MethodWindowShowMessage, "The result is in")
 }

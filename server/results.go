@@ -6,12 +6,15 @@ import (
 	"errors"
 	"os"
 	"sync"
+	"time"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
 	"skillpls/internal/plain"
 )
+
+const unpromisedAnswerTime = 2 * time.Second
 
 // resultFiles are the temporary files in which commands' results are shown. They last as long as the server.
 type resultFiles struct {
@@ -51,7 +54,13 @@ func (s *server) showResult(ctx context.Context, name string, result []byte) err
 	if err != nil {
 		return err
 	}
-	if can := s.can.Window.ShowDocument; can != nil && can.Support {
+	can := s.can.Window.ShowDocument
+	if can == nil { // Helix can do it without saying so. Another client may never answer.
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, unpromisedAnswerTime)
+		defer cancel()
+	}
+	if can == nil || can.Support {
 		answer, err := s.client.ShowDocument(ctx, &protocol.ShowDocumentParams{URI: uri.File(path), TakeFocus: new(true)})
 		if err == nil && answer != nil && answer.Success {
 			return nil
