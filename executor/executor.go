@@ -11,72 +11,16 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"skillpls/internal/llm"
 	"skillpls/loader"
 )
 
-const (
-	defaultMaxSteps     = 20
-	defaultMaxTokens    = 16_000
-	defaultShellTimeout = 2 * time.Minute
-	maxSkillPlans       = 5
-)
+const maxSkillPlans = 5
 
 // ErrNoModel means that a prompt came with neither a plan nor a model to make one.
 var ErrNoModel = errors.New("there is no model to plan with: give a plan (--plan FILE), or name a model in SKILLPLS_MODEL or the skillpls.model setting,\n" +
 	"with SKILLPLS_BASE_URL for a local server (such as http://localhost:11434/v1), or SKILLPLS_API_KEY for OpenAI")
-
-// Request says what to run, and what the run may do.
-type Request struct {
-	// Prompt is what the user asks for. If it is itself a plan, it runs as one.
-	Prompt string
-	// Plan, if not nil, runs in place of one that the model makes.
-	Plan *Plan
-	// DryRun returns the plan and runs none of it.
-	DryRun bool
-
-	// Dir is the workspace: the working directory if empty.
-	Dir string
-	// Skill, if not empty, is the folder of a skill to try.
-	Skill string
-
-	// Allowed names the tools that may run, each string one or more apart by line ends or commas.
-	// If it is empty, nothing may. See [DefaultTools].
-	Allowed []string
-	// Denied takes tools away from Allowed.
-	Denied []string
-	// Tools are the caller's own. Like the others, they run only if allowed.
-	Tools []Tool
-	// Approve is asked before each side effect. If it is nil, all are refused.
-	Approve func(context.Context, Approval) bool
-	// ShellTimeout limits one command: two minutes if zero.
-	ShellTimeout time.Duration
-
-	// Model may be nil if there is a plan.
-	Model loader.Model
-	// MaxSteps limits a plan that the model makes: 20 if zero.
-	MaxSteps int
-	// MaxTokens limits the history and the files in one call to the model: 16,000 if zero.
-	MaxTokens int
-
-	// Loader, if not nil, is one for Dir whose index is worth reusing.
-	Loader *loader.Loader
-	// Editor, if not nil, supplies unsaved text and receives the edits.
-	Editor Editor
-	// Progress, if not nil, is told of each step as it starts, in one line that is safe to print.
-	Progress func(message string)
-}
-
-// Approval is a side effect that is about to happen. Its text is safe to print on a terminal.
-type Approval struct {
-	Action Action
-	// Question is one line that starts with "Allow".
-	Question string
-	// Detail is the whole command, diff or arguments.
-	Detail string
-}
 
 // run is the state of one call to Run.
 type run struct {
@@ -91,14 +35,17 @@ type run struct {
 	answered  bool
 }
 
-// Run carries out a request. An error means that the request is wrong and nothing ran. All else, from a
-// failed step to the end of ctx, is told in the result, with the steps so far.
+// Run carries out a request. An error means that nothing ran, because the request is wrong, or the
+// model's name, address or key. All else, from a failed step to the end of ctx, is told in the result,
+// with the steps so far.
 func Run(ctx context.Context, request Request) (*Result, error) {
 	r, err := newRun(request)
 	if err != nil {
 		return nil, err
 	}
-	err = r.perform(ctx)
+	if err = r.perform(ctx); errors.Is(err, llm.ErrSetup) && len(r.result.Steps) == 0 {
+		return nil, err
+	}
 	r.finish(ctx, err)
 	return &r.result, nil
 }
@@ -148,6 +95,7 @@ func newRun(request Request) (r *run, err error) {
 
 // perform runs the plan that was given, or plans and runs. Only a skill gets further plans.
 func (r *run) perform(ctx context.Context) (err error) {
+	r.Prompt = r.redact(r.Prompt)
 	r.result.Prompt = r.Prompt
 	for round := 1; ; round++ {
 		plan := r.Plan
@@ -156,7 +104,8 @@ func (r *run) perform(ctx context.Context) (err error) {
 				return fmt.Errorf("no plan could be made: %w", err)
 			}
 		}
-		r.outline, r.result.Outline = plan.Outline, cmp.Or(r.result.Outline, plan.Outline)
+		r.outline = r.redact(plan.Outline)
+		r.result.Outline = cmp.Or(r.result.Outline, r.outline)
 		if r.DryRun {
 			r.preview(plan)
 			return nil
@@ -204,7 +153,7 @@ func (r *run) finish(ctx context.Context, err error) {
 
 func (r *run) progress(format string, args ...any) {
 	if r.Progress != nil {
-		r.Progress(oneLine(fmt.Sprintf(format, args...)))
+		r.Progress(oneLine(r.redact(fmt.Sprintf(format, args...))))
 	}
 }
 
@@ -217,4 +166,9 @@ func (r *run) warn(format string, args ...any) {
 // redact hides the model's key.
 func (r *run) redact(s string) string {
 	return llm.Redact(r.Model, s)
+}
+
+// redactArgs returns a copy of the arguments, fit to be recorded or sent.
+func (r *run) redactArgs(args map[string]any) map[string]any {
+	return decodeArgs(r.redact(toJSON(args)))
 }

@@ -53,6 +53,7 @@ var knownErrors = []struct {
 	{confine.ErrIgnored, kindForbidden, "Only a plan that the user gives may name an ignored file."},
 	{confine.ErrFolder, kindInvalid, "Use list for a folder."},
 	{confine.ErrNotFolder, kindInvalid, "Use read for a file."},
+	{confine.ErrNotRegular, kindInvalid, "File tools do not open pipes, sockets or devices."},
 	{confine.ErrBinary, kindInvalid, "File tools work on text only."},
 	{confine.ErrTooLarge, kindInvalid, "Use shell to take a part of it."},
 }

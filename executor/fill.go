@@ -42,9 +42,9 @@ func (r *run) fill(ctx context.Context, t *tool, step *Step, hints hints) {
 			prompt := r.background(budget) + sections(
 				"Step", fmt.Sprintf("%s: %s", t.Name, t.Description),
 				"Thought", step.Thought,
-				"Arguments that are already set", toJSON(fixed),
+				"Arguments that are already set", r.showArgs(fixed),
 				"Arguments to fill in", listed,
-				"Partial text of those arguments", toJSON(partial))
+				"Partial text of those arguments", r.showArgs(partial))
 			question := llm.Question{System: fillInstructions, Prompt: prompt, Schema: wanted.source}
 			return llm.Object(ctx, r.Model, question, func(reply []byte) error { return takeArgs(args, reply, wanted) })
 		})
@@ -52,6 +52,14 @@ func (r *run) fill(ctx context.Context, t *tool, step *Step, hints hints) {
 	if err != nil && ctx.Err() == nil {
 		r.warn("step %d: the model could not fill in %s, so the plan's own arguments were used: %v", step.Number, listed, err)
 	}
+}
+
+// showArgs returns "" for none, so that their section is left out.
+func (r *run) showArgs(args map[string]any) string {
+	if len(args) == 0 {
+		return ""
+	}
+	return r.redact(toJSON(args))
 }
 
 // takeArgs copies the wanted arguments, and no others, from a reply in which they are all valid.

@@ -44,7 +44,7 @@ func (r *run) background(budget int) string {
 	if trimmed {
 		r.warn("the history was trimmed to fit the model")
 	}
-	return sections("Skill", skill, "Request", r.Prompt, "Outline", r.outline, "History", history)
+	return sections("Skill", r.redact(skill), "Request", r.Prompt, "Outline", r.outline, "History", history)
 }
 
 // sections lays out titles and texts, given in turn, and leaves out those with no text.

@@ -36,11 +36,14 @@ func fromJSON(data []byte, value any) error {
 
 // copyArgs returns a deep copy in JSON's own types, which is empty if args cannot be written as JSON.
 func copyArgs(args map[string]any) map[string]any {
-	var copied map[string]any
-	if fromJSON([]byte(toJSON(args)), &copied) != nil || copied == nil {
+	return decodeArgs(toJSON(args))
+}
+
+func decodeArgs(object string) (args map[string]any) {
+	if fromJSON([]byte(object), &args) != nil || args == nil {
 		return map[string]any{}
 	}
-	return copied
+	return args
 }
 
 // stringArg returns an argument that has passed validation, or "" if it is absent.

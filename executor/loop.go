@@ -21,7 +21,7 @@ func (r *run) runEntries(ctx context.Context, entries []Entry) error {
 			break
 		}
 		args, hints := sanitize(entry)
-		step := Step{Number: len(r.result.Steps) + 1, Thought: entry.Thought, Action: Action{entry.Tool, args}}
+		step := Step{Number: len(r.result.Steps) + 1, Thought: r.redact(entry.Thought), Action: Action{entry.Tool, args}}
 		r.progress("Step %d of %d: %s %s", step.Number, last, entry.Tool, toJSON(args))
 
 		t, err := r.tools.find(entry.Tool)
@@ -69,7 +69,7 @@ func (r *run) approved(ctx context.Context, action Action, effect effect) bool {
 		effect.question += " " + coverageNote(*covered)
 	}
 	action.Args = copyArgs(action.Args)
-	return r.Approve(ctx, Approval{action, plain.Line(effect.question), plain.Terminal(effect.detail)})
+	return r.Approve(ctx, Approval{action, plain.Line(effect.question), plain.Terminal(r.redact(effect.detail))})
 }
 
 // attempt calls the tool, and again after a transient failure if that is safe.
@@ -89,6 +89,8 @@ func attempt(ctx context.Context, step *Step, effect effect, repeatable bool) (e
 }
 
 func (r *run) record(step Step, err error) {
+	step.Covered = r.trial.covers(step.Action)
+	step.Action.Args = r.redactArgs(step.Action.Args)
 	seen := &step.Observation
 	seen.Output, seen.Stderr = r.redact(seen.Output), r.redact(seen.Stderr)
 	if err != nil {
@@ -96,7 +98,6 @@ func (r *run) record(step Step, err error) {
 		failure.Message = r.redact(failure.Message)
 		step.fail(failure)
 	}
-	step.Covered = r.trial.covers(step.Action)
 	r.trial.noteFailedRead(step)
 	r.result.Steps = append(r.result.Steps, step)
 }

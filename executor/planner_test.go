@@ -87,3 +87,30 @@ func TestLongHistoryLosesItsOldestSteps(t *testing.T) {
 	assert.Regexp(t, `(?s)^\[… 4\d\d earlier steps trimmed …\]\n.*"step":500,`, history)
 	assert.LessOrEqual(t, tokens.Estimate(history), 500)
 }
+
+func TestAModelsPlanIsTakenWholeOrNotAtAll(t *testing.T) {
+	const first, second = `{"tool": "list"}`, "{\"tool\": \"final_answer\", \"args\": {\"input\": \"```json {}```\"}}"
+	const array = "[" + first + ",\n" + second + "]"
+	for reply, steps := range map[string]int{
+		first + "\n" + second:                    2,
+		array:                                    2,
+		"Use {this} [plan]: " + array + " Done.": 2,
+		"Here:\n```json\n" + array + "\n```\nSee {this}.": 2,
+		"```json " + `{"plan": ` + array + "}```":         2,
+		`{"outline": "no comma" "plan": ` + array + "}":   0,
+		`{"plan": [` + first + ", " + second:              0,
+		first + "\n" + second[:20]:                        0,
+		first + "\nand then\n" + second:                   0,
+	} {
+		result := runPlan(t, Request{Prompt: "x", Model: script(reply, reply), DryRun: true}, "")
+		assert.Len(t, result.Plan, steps, reply)
+	}
+}
+
+func TestLoadedPathsCanBeRead(t *testing.T) {
+	dir := folderWith(t, files{"zoo/otter.txt": "An otter eats clams."})
+	model := script(`{"tool": "load_context", "args": {"prompt": "otter\noptions:\ndir: zoo"}}`, `{"done": true, "files": ["otter.txt"]}`)
+	result := runPlan(t, Request{Dir: dir, Prompt: "otter\noptions:\ndir: zoo", Model: model}, "")
+	assert.Contains(t, model.calls[0].prompt, "## `zoo/otter.txt`")
+	assert.Contains(t, result.Steps[0].Observation.Output, "## `zoo/otter.txt`")
+}

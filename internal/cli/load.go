@@ -88,9 +88,7 @@ func optionFlags(cmd *cobra.Command) func(*loader.Request) {
 }
 
 func printContext(cmd *cobra.Command, result *loader.Result, format string) error {
-	for _, warning := range result.Warnings {
-		cmd.PrintErrln("warning:", plain.Line(warning))
-	}
+	printWarnings(cmd, result.Warnings)
 	var text string
 	switch format {
 	case "json":

@@ -54,3 +54,15 @@ func TestLoadUsesTheEnvironmentsModelUnlessToldNotTo(t *testing.T) {
 		assert.Zero(t, calls)
 	}
 }
+
+func TestRunWithAWrongKeyIsWrongUse(t *testing.T) {
+	output, _, err := runWithModel(t, llmtest.Status(401, ""), "run", "sort it")
+	assert.ErrorContains(t, err, "refused the API key")
+	assert.Equal(t, "Making plan 1\n", output)
+}
+
+func TestFailedDryRunWritesNoPlan(t *testing.T) {
+	output, _, err := runWithModel(t, llmtest.Say("No."), "run", "--dry-run", "sort it")
+	assert.ErrorIs(t, err, errFailed)
+	assert.Regexp(t, "^Making plan 1\nskillpls: no plan could be made: .*\n$", output)
+}

@@ -67,7 +67,7 @@ write, edit and shell need --allow, and each use needs approval. shell is not a 
 		defer stop()
 		result, err := executor.Run(ctx, request)
 		if err == nil {
-			err = printRun(cmd, result, *format)
+			err = printRun(cmd, result, *format, request.DryRun)
 		}
 		if err == nil && result.Status != executor.StatusDone {
 			err = errFailed
@@ -113,16 +113,20 @@ func skillAroundWorkingDirectory() string {
 }
 
 // printRun prints a dry run as the bare plan, so that it can be given to --plan.
-func printRun(cmd *cobra.Command, result *executor.Result, format string) error {
+func printRun(cmd *cobra.Command, result *executor.Result, format string, dryRun bool) error {
+	printWarnings(cmd, result.Warnings)
+	if result.Error != "" {
+		cmd.PrintErrln("skillpls:", plain.Line(result.Error))
+	}
 	if format == "json" {
 		return writeJSON(cmd.OutOrStdout(), result)
 	}
-	out := result.Markdown()
-	if result.Plan != nil {
+	var out string
+	switch {
+	case !dryRun:
+		out = result.Markdown()
+	case result.Plan != nil:
 		out = (&executor.Plan{Prompt: result.Prompt, Outline: result.Outline, Entries: result.Plan}).String()
-		for _, warning := range result.Warnings {
-			fmt.Fprintln(cmd.ErrOrStderr(), "warning:", plain.Line(warning))
-		}
 	}
 	_, err := io.WriteString(cmd.OutOrStdout(), out)
 	return err

@@ -5,8 +5,16 @@ import (
 	"io"
 	"strings"
 
+	"github.com/spf13/cobra"
+
 	"skillpls/internal/plain"
 )
+
+func printWarnings(cmd *cobra.Command, warnings []string) {
+	for _, warning := range warnings {
+		cmd.PrintErrln("warning:", plain.Line(warning))
+	}
+}
 
 // statusLine shows what is going on, in one line that is written over. It is silent unless it is on a terminal.
 type statusLine struct {

@@ -35,9 +35,14 @@ func Text(ctx context.Context, model Model, system, prompt string) (string, erro
 	return withoutThinking(reply), err
 }
 
-// Object asks for a JSON object, and offers those in the reply to accept until it takes one.
-// If it takes none, the model is shown accept's error and gets one more try.
+// Object is Ask for a small JSON object: it offers those in the reply to accept until it takes one.
 func Object(ctx context.Context, model Model, q Question, accept func(object []byte) error) error {
+	return Ask(ctx, model, q, func(reply string) error { return offerObjects(reply, accept) })
+}
+
+// Ask asks for JSON, and offers accept the reply without the model's thinking.
+// If it is not taken, the model is shown accept's error and gets one more try.
+func Ask(ctx context.Context, model Model, q Question, accept func(reply string) error) error {
 	// Some servers ignore the response format, so the schema is also spelled out.
 	system := fmt.Sprintf("%s\n\nReply with only a JSON object that fits this schema:\n%s", q.System, q.Schema)
 	prompt := q.Prompt
@@ -48,7 +53,7 @@ func Object(ctx context.Context, model Model, q Question, accept func(object []b
 			return err
 		}
 		reply = withoutThinking(reply)
-		if fault = offerObjects(reply, accept); fault == nil {
+		if fault = accept(reply); fault == nil {
 			return nil
 		}
 		prompt = fmt.Sprintf("%s\n\nYour last reply was:\n%s\n\nIt could not be used: %v. Reply again, with only the JSON object.",

@@ -1,0 +1,64 @@
+package executor
+
+import (
+	"context"
+	"time"
+
+	"skillpls/loader"
+)
+
+const (
+	defaultMaxSteps     = 20
+	defaultMaxTokens    = 16_000
+	defaultShellTimeout = 2 * time.Minute
+)
+
+// Request says what to run, and what the run may do.
+type Request struct {
+	// Prompt is what the user asks for. If it is itself a plan, it runs as one.
+	Prompt string
+	// Plan, if not nil, runs in place of one that the model makes.
+	Plan *Plan
+	// DryRun returns the plan and runs none of it.
+	DryRun bool
+
+	// Dir is the workspace: the working directory if empty.
+	Dir string
+	// Skill, if not empty, is the folder of a skill to try.
+	Skill string
+
+	// Allowed names the tools that may run, each string one or more apart by line ends or commas.
+	// If it is empty, nothing may. See [DefaultTools].
+	Allowed []string
+	// Denied takes tools away from Allowed.
+	Denied []string
+	// Tools are the caller's own. Like the others, they run only if allowed.
+	Tools []Tool
+	// Approve is asked before each side effect. If it is nil, all are refused.
+	Approve func(context.Context, Approval) bool
+	// ShellTimeout limits one command: two minutes if zero.
+	ShellTimeout time.Duration
+
+	// Model may be nil if there is a plan.
+	Model loader.Model
+	// MaxSteps limits a plan that the model makes: 20 if zero.
+	MaxSteps int
+	// MaxTokens limits the history and the files in one call to the model: 16,000 if zero.
+	MaxTokens int
+
+	// Loader, if not nil, is one for Dir whose index is worth reusing.
+	Loader *loader.Loader
+	// Editor, if not nil, supplies unsaved text and receives the edits.
+	Editor Editor
+	// Progress, if not nil, is told of each step as it starts, in one line that is safe to print.
+	Progress func(message string)
+}
+
+// Approval is a side effect that is about to happen. Its text is safe to print on a terminal.
+type Approval struct {
+	Action Action
+	// Question is one line that starts with "Allow".
+	Question string
+	// Detail is the whole command, diff or arguments.
+	Detail string
+}
