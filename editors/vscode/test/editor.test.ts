@@ -71,7 +71,10 @@ describe("in a trusted workspace", () => {
     await code.page.keyboard.press("Control+.");
     await code.page.locator(".action-widget .focused", { hasText: /tone\.md/ }).waitFor();
     await code.page.keyboard.press("Enter");
-    await code.editor("SKILL.md").getByText("references/Tone.md").waitFor({ state: "detached" });
+    await code
+      .editor("SKILL.md")
+      .getByText(/Tone\.md/)
+      .waitFor({ state: "detached" });
     await code.command("File: Save All");
     await eventually(() => assert.match(readFileSync(code.path(skill), "utf8"), /\(references\/tone\.md\)/));
   });
