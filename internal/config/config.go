@@ -133,7 +133,9 @@ func (c *Config) readPatterns(field yamlmap.Field) (patterns []string) {
 	for _, item := range field.Items {
 		switch {
 		case item.Text == "" || item.Type == yamlmap.Null:
-			c.fault(item.Span, "expected a pattern; one that starts with a sign such as * [ { or ! needs quotes")
+			c.fault(item.Span, "expected a pattern; one that starts with a sign such as * [ or { needs quotes")
+		case item.Text[0] == '!':
+			c.fault(item.Span, "a pattern cannot be undone with !; list only what is to be ignored")
 		case !doublestar.ValidatePattern(item.Text):
 			c.fault(item.Span, fmt.Sprintf("%q is not a valid pattern: check its brackets and braces", item.Text))
 		default:

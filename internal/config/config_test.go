@@ -61,6 +61,7 @@ func TestFaults(t *testing.T) {
 		"rules: [a]\n":                   {"rules", "not a list"},
 		"ignore:\n  path: []\n":          {"path", `did you mean "paths"?`},
 		"ignore:\n  paths: vendor\n":     {"paths", "takes a list"},
+		"ignore:\n  paths: ['!a']\n":     {"'!a'", "cannot be undone"},
 		"ignore:\n  paths: ['a[']\n":     {"'a['", "not a valid pattern"},
 		"ignore:\n  paths:\n  - {a,b}\n": {"{a,b}", "needs quotes"},
 		"ignore:\n  paths:\n  - *.md\n":  {"*.md", "in quotes"},

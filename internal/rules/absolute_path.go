@@ -55,7 +55,7 @@ func fileURLs(doc *skill.Document) (spans []text.Span) {
 }
 
 var (
-	homeFolder = regexp.MustCompile(`^(?:file://)?(?:/Users|/home|(?:/mnt/[a-z]|/[a-z]|/?[A-Za-z]:)[\\/]+Users)[\\/]+(\pL[\pL\pN._-]*)[\\/]+[^\\/]`)
+	homeFolder = regexp.MustCompile(`^(?:file://)?(/Users|/home|(?:/mnt/[a-z]|/[a-z]|/?[A-Za-z]:)[\\/]+Users)[\\/]+(\pL[\pL\pN._-]*)(?:[\\/]+(.?)|$)`)
 	// nobody matches the names that stand for anyone, and the accounts that machines come with.
 	nobody = regexp.MustCompile(`user|name|example|^(your|my[_-]|x+$)|^(you|me|foo|someone|test|demo|dev|developer|admin|root|shared|public|default|` +
 		`app|agent|claude|sandbox|runner|runneradmin|ubuntu|debian|node|vscode|codespace|gitpod|coder|jovyan|linuxbrew|vagrant|jenkins|circleci|deploy|git|pi|site|www)$`)
@@ -63,7 +63,12 @@ var (
 
 func isPersonal(path string) bool {
 	match := homeFolder.FindStringSubmatch(path)
-	return match != nil && !nobody.MatchString(strings.ToLower(match[1]))
+	if match == nil {
+		return false
+	}
+	homes, account, inside := match[1], match[2], match[3]
+	// Alone, /home/settings is more likely a route.
+	return (inside != "" || homes != "/home") && !nobody.MatchString(strings.ToLower(account))
 }
 
 // isRoute reports whether the text before a path makes it part of an HTTP request.

@@ -45,7 +45,7 @@ func blockAt(doc *skill.Document, offset int) text.Span {
 		}
 	}
 
-	isRow := func(line text.Span) bool { return strings.HasPrefix(strings.TrimLeft(line.In(source), " \t>"), "|") }
+	isRow := func(line text.Span) bool { return strings.Contains(line.In(source), "|") }
 	joined := func(above, below text.Span) bool {
 		if offset < doc.Body {
 			return below.Start < doc.Body && (below.Len() == 0 || source[below.Start] == ' ')

@@ -23,6 +23,9 @@ func Check(s *bundle.Skill, cfg *config.Config) ([]Finding, Identity) {
 		return nil, Identity{}
 	}
 	p := &pass{Skill: s, cfg: cfg, rules: All, front: skill.ParseFrontmatter(s.Main.Text)}
+	if p.isOrdinaryPage() {
+		return nil, Identity{}
+	}
 	p.comments, p.lineCounts = findComments(s), map[string]int{}
 	for _, p.rule = range All {
 		if p.level() != off {

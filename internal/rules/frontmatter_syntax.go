@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"regexp"
 	"strings"
 
 	"skillpls/internal/text"
@@ -25,12 +26,17 @@ var frontmatterSyntax = &Rule{
 			f := Finding{Span: fault.Span, Message: fault.Message}
 			if cure := fault.Cure; cure != nil {
 				f.Fixes = []Fix{quote(cure.Span, cure.Quoted, cure.Certain)}
+			} else if startOfBody.MatchString(p.Main.Text[:fault.Span.Start]) {
+				f.Message += "; or, if the body has begun, close the frontmatter above it with a line of ---"
 			}
 			p.report(f)
 		}
 		p.checkCutDescription()
 	},
 }
+
+// startOfBody ends in what comes before a paragraph. If the closing --- is forgotten, a rule in the body stands in for it.
+var startOfBody = regexp.MustCompile(`\n(\r?\n|#.*\n)$`)
 
 func (p *pass) checkUnclosed() {
 	if !opensFrontmatter(p.Main.Text) {

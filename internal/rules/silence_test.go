@@ -57,3 +57,9 @@ func TestNoSilencerTakesTheFrontmattersPlace(t *testing.T) {
 	c := check(t, file("notes/SKILL.md", "# Notes"))
 	assert.Empty(t, Silencers(skill.Parse("# Notes\n"), c.findings[0]))
 }
+
+func TestSilencerStandsAboveATable(t *testing.T) {
+	const table = "a | b\n- | -\n1 | Read [a](a.md)\n"
+	f := check(t, withBody(table)).findings[0]
+	assert.Contains(t, Silencers(skill.Parse(readText(f.Path)), f)[0].applied(), "-->\n"+table)
+}

@@ -1,17 +1,29 @@
 package rules
 
-import "path/filepath"
+import (
+	"path/filepath"
+	"regexp"
+)
 
 var skillFileName = &Rule{
 	ID:       "skill-file-name",
 	Severity: Error,
 	Summary:  "The file is called skill.md or Skill.md.",
-	Details:  "Hosts look for `SKILL.md`, in capitals. On macOS and Windows, rename it with `git mv`, so that git sees the change.",
-	Bad:      "-- notes/skill.md --\n---\nname: notes\ndescription: Sorts notes by date.\n---\n",
-	Good:     withBody(""),
+	Details: "Hosts look for `SKILL.md`, in capitals. On macOS and Windows, rename it with `git mv`, so that git sees the change.\n" +
+		"Such a file with no name in its frontmatter, outside a `skills` folder, is taken for an ordinary page and left alone.",
+	Bad:  "-- notes/skill.md --\n---\nname: notes\ndescription: Sorts notes by date.\n---\n",
+	Good: withBody(""),
 	check: func(p *pass) {
 		if name := filepath.Base(p.Main.Path); name != "SKILL.md" {
 			p.report(Finding{Span: p.firstLine(), Message: "hosts look for SKILL.md and will not find " + name + "; rename it"})
 		}
 	},
+}
+
+var nameLine = regexp.MustCompile(`(?m)^name:`)
+
+// isOrdinaryPage tells a page about skills, such as docs/skill.md, from a misnamed SKILL.md.
+func (p *pass) isOrdinaryPage() bool {
+	return filepath.Base(p.Main.Path) != "SKILL.md" && filepath.Base(filepath.Dir(p.Dir)) != "skills" &&
+		!nameLine.MatchString(p.Main.Text[:p.Main.Body])
 }

@@ -9,6 +9,7 @@ import (
 
 	"skillpls/internal/bundle"
 	"skillpls/internal/disk"
+	"skillpls/internal/skill"
 	"skillpls/internal/text"
 )
 
@@ -39,7 +40,7 @@ side files such as agents/openai.yaml.`,
 var (
 	sideFolder = regexp.MustCompile(`(?i)(^|/)(\.[^/]+|_*tests?_*|testdata|expected[_-]\w+|fixtures|evals?|evaluations?|__pycache__|licen[cs]es)/|^(agents|hooks|commands)/`)
 	sideFile   = regexp.MustCompile(`(?i)^[._]|^(readme|(un)?licen[cs]e|copying|notice|third.party|changelog|history|authors|contributing|code_of_conduct|security\.md|agents\.md|claude\.md|gemini\.md|` +
-		`requirements|package(-lock)?\.json|tsconfig|pyproject\.toml|setup\.(py|cfg)|go\.(mod|sum)|cargo\.toml|makefile|directory\.\w+\.(props|targets)|(plugin|skill|metadata|manifest)\.(json|ya?ml)|conftest|test_|thumbs\.db)|[._](test|spec)\.|\.(lock|pyc)$|-lock\.`)
+		`requirements|package(-lock)?\.json|tsconfig|pyproject\.toml|setup\.(py|cfg)|go\.(mod|sum)|cargo\.toml|makefile|directory\.\w+\.(props|targets)|(plugin|skill|metadata|manifest)\.(json|ya?ml)|conftest|test_|expected[_-]|thumbs\.db)|[._](test|spec)\.|\.(lock|pyc)$|-lock\.`)
 	codeFile = regexp.MustCompile(`(?i)\.(py|[cm]?[jt]sx?|sh|bash|zsh|ps1|rb|go|rs|r|pl|php|lua|html?|css|json|ya?ml|toml|xml|xsd|tex)$|^[^.]*$`)
 )
 
@@ -127,8 +128,6 @@ func containsWord(source, word string) bool {
 	}
 }
 
-var linkEscapes = strings.NewReplacer("%", "%25", " ", "%20", "(", "%28", ")", "%29", "#", "%23", "?", "%3F", "<", "%3C", ">", "%3E", "\n", "%0A", `\`, "%5C")
-
 // mention is the fix that lists a file at the end of SKILL.md.
 func (p *pass) mention(file bundle.File) Fix {
 	source, eol := p.Main.Text, newline(p.Main.Text)
@@ -138,9 +137,10 @@ func (p *pass) mention(file bundle.File) Fix {
 		gap += eol
 	}
 	label := strings.NewReplacer("[", "", "]", "", "\n", " ", `\`, "").Replace(file.Rel)
+	link := bundle.Link{Reference: &skill.Reference{Form: skill.Link}}
 	return Fix{
 		Title: "Mention " + file.Rel + " in SKILL.md",
 		Path:  p.Main.Path, Span: text.Span{Start: len(content), End: len(source)},
-		Text: fmt.Sprintf("%s- [%s](%s)%s", gap, label, linkEscapes.Replace(file.Rel), eol),
+		Text: fmt.Sprintf("%s- [%s](%s)%s", gap, label, link.Spell(p.Dir, file.Path), eol),
 	}
 }

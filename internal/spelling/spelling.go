@@ -23,11 +23,25 @@ func Nearest(word string, candidates []string) (nearest string, isSlip bool) {
 		if len(candidate) > maxWordSize {
 			continue
 		}
-		if edits := levenshtein.ComputeDistance(word, strings.ToLower(candidate)); edits < fewest {
+		if edits := distance(word, strings.ToLower(candidate)); edits < fewest {
 			nearest, fewest = candidate, edits
 		}
 	}
 	return nearest, fewest <= max(1, utf8.RuneCountInString(word)/3)
+}
+
+// distance counts edits. Two neighbours swapped, the commonest slip, are one.
+func distance(a, b string) int {
+	edits := levenshtein.ComputeDistance(a, b)
+	if edits != 2 {
+		return edits
+	}
+	for letters, i := []rune(a), 1; i < len(letters); i++ {
+		if string(letters[:i-1])+string(letters[i])+string(letters[i-1])+string(letters[i+1:]) == b {
+			return 1
+		}
+	}
+	return edits
 }
 
 // Unknown words the error for a name that is not among the known ones, as in

@@ -59,6 +59,8 @@ func explainStray(line string) string {
 	switch {
 	case line == "" || strings.IndexByte(" \t#-]}?", line[0]) >= 0:
 		return ""
+	case strings.HasPrefix(line, "<<<<<<< "):
+		return "this is the mark of a merge conflict; keep one side, and remove the marks"
 	case tightKey.MatchString(line):
 		return "a key must be followed by a plain colon and a space"
 	case !colon.MatchString(line):

@@ -96,9 +96,11 @@ func (r *reader) diagnose(span text.Span, isItem bool) (fault Fault, meant strin
 	case first == '|' || first == '>':
 		fault.Message = fmt.Sprintf("after %q the text must start on the next line, and all of its lines be indented alike", first)
 		certain = false
+	case (first == '[' || first == '{') && !isBracketedWords(value):
+		fault.Message = fmt.Sprintf("%q starts a list or a map; close it, and put each item that holds a bracket in quotes; or, if it is text, put the whole value in quotes", first)
+		certain = false
 	case strings.IndexByte("[]{}*!@`%,", first) >= 0 || strings.HasPrefix(value, "- ") || strings.HasPrefix(value, "? "):
 		fault.Message = fmt.Sprintf("YAML gives %q a meaning at the start of a value%s", first, cure)
-		certain = certain && (first != '[' && first != '{' || isBracketedWords(value))
 	case keyLine.MatchString(value):
 		key := keyLine.FindStringIndex(value)
 		fault.Span = r.lineAt(span.Start + key[0] + 1)
@@ -145,6 +147,8 @@ func explainQuotes(value string) (inner, message string) {
 		return value[1:], "this quote is never closed; add one at the end of the value"
 	case closing == len(value)-1:
 		return value[1:closing], `in double quotes a backslash starts an escape; write \\, or use single quotes`
+	case strings.HasPrefix(value[closing+1:], ", "+value[:1]):
+		return strings.ReplaceAll(value, value[:1], ""), "several values in quotes are not a list; put [ and ] around them, or one pair of quotes around all"
 	case value[len(value)-1] == value[0]:
 		return value[1 : len(value)-1], "a quote inside this value ends it early; escape it, or use the other kind of quotes around the value"
 	}

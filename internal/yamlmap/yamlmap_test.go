@@ -71,6 +71,8 @@ func TestValuesThatNeedQuotes(t *testing.T) {
 		{"d: a: b # note", `d: "a: b # note"`, "a colon", false},
 		{"d: a\n  version: 1", "d: \"a\n  version: 1\"", "is indented", false},
 		{`d: "say "hi" twice"`, `d: 'say "hi" twice'`, "ends it early", false},
+		{`d: "Read", "Write"`, `d: "Read, Write"`, "not a list", false},
+		{`d: [a[b], c]`, `d: "[a[b], c]"`, "each item that holds a bracket", false},
 		{`d: 'it's'`, `d: "it's"`, "ends it early", false},
 		{`d: "C:\Users"`, `d: 'C:\Users'`, "backslash", false},
 		{"d: \"open\ne: 1", "d: \"open\"\ne: 1", "never closed", false},
