@@ -46,7 +46,7 @@ func (s *Snapshot) Completions(path string, offset int) []Completion {
 	if page == nil || offset < 0 || offset > len(page.Text) {
 		return nil
 	}
-	if offset < page.Body && page == sk.Main {
+	if page == sk.Main {
 		if found := completeFrontmatter(sk, offset); len(found) > 0 {
 			return found
 		}

@@ -14,15 +14,20 @@ import (
 var (
 	openKey   = regexp.MustCompile(`^[\w-]*$`)
 	openValue = regexp.MustCompile(`^([\w-]+): +["']?([\w-]*)$`)
+	blankLine = regexp.MustCompile(`\n\r?\n`)
 )
 
 func completeFrontmatter(sk *bundle.Skill, offset int) []Completion {
 	source := sk.Main.Text
-	yaml, _, _ := skill.FrontmatterSpan(source)
+	line := text.LineAround(source, offset)
+	yaml, _, ok := skill.FrontmatterSpan(source)
+	if !ok && !blankLine.MatchString(source[:line.Start]) { // In a new file, it is not closed yet.
+		yaml, _, _ = skill.FrontmatterSpan(source[:line.End] + "\n---")
+		source += "\n"
+	}
 	if offset < yaml.Start || offset >= yaml.End {
 		return nil
 	}
-	line := text.LineAround(source, offset)
 	before := source[line.Start:offset]
 	if m := openValue.FindStringSubmatch(before); m != nil {
 		return completeValue(sk, m[1], m[2], offset)

@@ -42,6 +42,7 @@ func TestCompletePaths(t *testing.T) {
 		"Use ´python scripts/‸´":                  "scripts/run.py",
 		"Use @ru‸":                                "@scripts/run.py",
 		"´´´sh\npython ru‸\n´´´":                  "scripts/run.py",
+		"´´´\npython ru‸\n´´´":                    "scripts/run.py",
 		"´´´sh\ncat references/m‸\n´´´":           `references/my\ notes.md`,
 		"´´´sh\n${CLAUDE_SKILL_DIR}/scr‸\n´´´":    "${CLAUDE_SKILL_DIR}/scripts/|${CLAUDE_SKILL_DIR}/scripts/run.py",
 		"Run {baseDir}/scripts/‸":                 "{baseDir}/scripts/run.py",
@@ -65,6 +66,7 @@ func TestNoCompletionInOrdinaryText(t *testing.T) {
 	for _, typed := range []string{
 		"‸x", "Then ru‸", "Then ‸", "Read the references‸", "This and/‸", "An aside (‸", "#‸", "Issue #‸", "Mail me@‸", "See https://‸", "[it](https://‸",
 		"Edit src/‸", "After ´code´ ru‸", "´´´‸", "´´´python\nprint(‸\n´´´", "´´´sh\nru‸\n´´´", "Half is 1/‸", "Use /‸", "[it](gone.md#‸",
+		"´´´python\nimport r‸\n´´´", "´´´\nThen ru‸\n´´´", "´´´markdown\nthen ru‸\n´´´", "´´´sh\n# Then ru‸\n´´´",
 	} {
 		assert.Empty(t, completed(newMarked(t, typed+completionFiles)), typed)
 	}
@@ -90,5 +92,11 @@ func TestCompleteFrontmatter(t *testing.T) {
 		"metadata:\n  na‸":           "",
 	} {
 		assert.Equal(t, want, completed(newMarked(t, "-- ./SKILL.md --\n---\n"+typed+"\n---"+completionFiles)), typed)
+	}
+}
+
+func TestCompleteFrontmatterThatIsNotClosedYet(t *testing.T) {
+	for typed, want := range map[string]string{"---\nname: demo\ndescr‸": "description: ", "---\nname: demo\n\ndescr‸": "", "descr‸": ""} {
+		assert.Equal(t, want, completed(newMarked(t, "-- ./SKILL.md --\n"+typed+completionFiles)), typed)
 	}
 }

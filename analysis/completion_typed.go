@@ -16,6 +16,10 @@ var (
 	openHTML    = regexp.MustCompile(`(?i)\b(?:src|href)=["']([^"']*)$`)
 	openMention = regexp.MustCompile(`(?:\$[{}\w]+"/|<[\w-]+>/)?[\pL\pN\pM_./${}#~+-]*$`)
 
+	shellFence  = regexp.MustCompile("(?i)[`~] *(!|(ba|z|pw)?sh\\b|(power)?shell|console|terminal|cmd|bat)")
+	namedFence  = regexp.MustCompile("(```|~~~) *\\w")
+	commandLine = regexp.MustCompile(`^[\s>]*[a-z$.]`)
+
 	// Some scripts put no space between a sentence and a path.
 	unspacedLead = regexp.MustCompile(`^[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Thai}]+((?:[A-Za-z${]|\./).*)`)
 )
@@ -28,8 +32,10 @@ func typedAt(page *bundle.Page, offset int) (*bundle.Link, bool) {
 		span := text.Span{Start: offset - len(target), End: offset}
 		return &bundle.Link{Reference: &skill.Reference{Form: form, Target: target, Span: span, PathSpan: text.Span{Start: offset, End: offset}}}
 	}
-	inBlock := slices.ContainsFunc(page.Code, func(code text.Span) bool { return code.Start <= offset && offset < code.End }) ||
-		offset == len(page.Text) && len(page.Code) > 0 && page.Code[len(page.Code)-1].End == offset
+	block := slices.IndexFunc(page.Code, func(code text.Span) bool {
+		return code.Start <= offset && (offset < code.End || offset == code.End && offset == len(page.Text))
+	})
+	inBlock := block >= 0
 	inSpan := !inBlock && strings.Count(before, "`")%2 == 1 && !strings.Contains(before, "```")
 	if m := openLink.FindStringSubmatch(before); m != nil && !inBlock && !inSpan {
 		link := typed(skill.Link, m[1]+m[2])
@@ -50,11 +56,18 @@ func typedAt(page *bundle.Page, offset int) (*bundle.Link, bool) {
 	case inSpan && strings.HasSuffix(lead, "`"):
 		return typed(skill.CodeSpan, word), true
 	case inSpan || inBlock:
-		isArgument := strings.HasSuffix(lead, " ") && strings.TrimSpace(lead) != ""
+		isArgument := strings.HasSuffix(lead, " ") && strings.TrimSpace(lead) != "" && (inSpan || isCommand(page.Text, page.Code[block], lead))
 		return typed(skill.Argument, word), hasFolder || isArgument || word != "" && strings.ContainsAny(lead[max(0, len(lead)-1):], `"'=`)
 	case lead == "@" || strings.HasSuffix(lead, " @"):
 		return typed(skill.At, word), true
 	default:
 		return typed(skill.Prose, word), hasFolder || strings.Contains(word, ".md#")
 	}
+}
+
+// isCommand reports whether the start of a line in a code block is a command, not a program's source or a sentence.
+func isCommand(source string, code text.Span, line string) bool {
+	above := strings.TrimRight(source[:code.Start], " \t\r\n>")
+	fence := text.LineAround(above, len(above)).In(above)
+	return !strings.Contains(line, "# ") && (shellFence.MatchString(fence) || !namedFence.MatchString(fence) && commandLine.MatchString(line))
 }

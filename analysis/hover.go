@@ -32,7 +32,7 @@ func (s *Snapshot) Hover(path string, offset int) *Hover {
 		}
 		return &Hover{span.Start, span.End, s.describeLink(sk, page, link)}
 	}
-	if page == sk.Main && offset < page.Body {
+	if page == sk.Main && 0 <= offset && offset < page.Body {
 		return s.hoverFrontmatter(sk, offset)
 	}
 	return nil

@@ -57,7 +57,7 @@ func (mv mover) mentionEdits(ctx context.Context, skills []*bundle.Skill) ([]Edi
 			edits = append(edits, edit)
 		}
 		if spelled, ok := mv.respell(m, mv.moved(m.page.Path)); ok {
-			edits = append(edits, editOf(m.page.Path, m.PathSpan, spelled))
+			edits = append(edits, m.enclose(editOf(m.page.Path, m.PathSpan, spelled)))
 		}
 		if len(edits) > done && m.Heading >= 0 && m.page.Headings[m.Heading].Span.Touches(m.Span.Start) {
 			inHeadings[m.page] = append(inHeadings[m.page], edits[done:]...)

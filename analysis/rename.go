@@ -131,7 +131,7 @@ func (s *Snapshot) move(ctx context.Context, sk *bundle.Skill, move Move, chosen
 }
 
 func (s *Snapshot) checkMove(sk *bundle.Skill, move Move) error {
-	from, to := shownFrom(sk.Dir, move.From, disk.File), disk.Rel(filepath.Dir(move.From), move.To)
+	from, to := shownFrom(sk.Dir, move.From, disk.File), disk.Rel(sk.Dir, move.To)
 	isOpenFolder := func(h home) bool { return disk.Within(disk.Place(move.From), h.real) }
 	staysBeside := move.From == sk.Dir && filepath.Dir(move.To) == filepath.Dir(sk.Dir)
 	switch {

@@ -98,9 +98,11 @@ run: python scripts/⟦lint_all→lint⟧.py src/app/ docs/a.md
 `},
 		"spaces": {"./a.py", "./b c.py", `
 [it](⟦a→b%20c⟧.py) [it](<⟦a→b c⟧.py>) ´python "⟦a→b c⟧.py"´ ´python ⟦a→b\ c⟧.py´
+Run ⟦./a.py→´./b c.py´⟧, **⟦./a.py→´./b c.py´⟧** or @./⟦a→b\ c⟧.py.
 -- ./a.py --
 `},
-		"percent-encoding": {"./é.md", "./ü.md", "[1](⟦%C3%A9→%C3%BC⟧.md) [2](⟦é→ü⟧.md)\n-- ./é.md --\n"},
+		"signs of the shell": {"./a.py", "./b (1).py", "´python ⟦{baseDir}/a.py→\"{baseDir}/b (1).py\"⟧´\n-- ./a.py --\n"},
+		"percent-encoding":   {"./é.md", "./ü.md", "[1](⟦%C3%A9→%C3%BC⟧.md) [2](⟦é→ü⟧.md)\n-- ./é.md --\n"},
 		"a page's own links": {"./a.md", "./references/a.md", `
 Read ⟦→references/⟧a.md.
 -- ./a.md --

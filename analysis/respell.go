@@ -90,3 +90,20 @@ func looseBase(m mention, base, skillDir, newDest string) string {
 }
 
 func startsWithDots(p string) bool { return strings.HasPrefix(p, "./") || strings.HasPrefix(p, "../") }
+
+// enclose widens the edit of a mention's path to add backticks or quotes, if the new path would not be read as one word.
+func (m mention) enclose(edit Edit) Edit {
+	if m.Bracketed || !strings.ContainsAny(strings.ReplaceAll(edit.Text, `\ `, ""), " '(),;=!&") {
+		return edit
+	}
+	whole := m.page.Text[m.Span.Start:edit.Start] + edit.Text + m.page.Text[edit.End:m.Span.End]
+	switch {
+	case m.Form == skill.At:
+		edit.Text = strings.ReplaceAll(edit.Text, " ", `\ `)
+	case (m.Form == skill.Prose || m.Form == skill.Bold) && !m.Fenced:
+		return editOf(edit.Path, m.Span, "`"+whole+"`")
+	case (m.Form == skill.Script || m.Form == skill.Argument) && m.Start != skill.Home && !strings.Contains(whole, `"`):
+		return editOf(edit.Path, m.Span, `"`+strings.ReplaceAll(whole, `\ `, " ")+`"`)
+	}
+	return edit
+}
