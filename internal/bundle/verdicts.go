@@ -40,7 +40,7 @@ func (s *Skill) facts(page *Page, link *Link) judge.Facts {
 		facts.Place = judge.InSkill
 	case link.Dest != "":
 		facts.Place = judge.InProject
-	case !link.Pattern && !link.Sample && link.Base != "":
+	case !link.Pattern && !link.Sample && !link.Written && link.Base != "":
 		link.Near = s.near(page, link)
 		facts.NearName = link.Near != ""
 	}

@@ -89,13 +89,16 @@ func (v *View) noteLinkTargets(link string) {
 
 func (l *listing) folded(name string) (Entry, bool) {
 	l.foldOnce.Do(func() {
-		l.byFold = make(map[string]int, len(l.entries))
-		for i, entry := range l.entries {
-			l.byFold[Fold(entry.Name)] = i
+		l.byFold = map[string]Entry{}
+		for _, entry := range l.entries {
+			if fold := Fold(entry.Name); fold != entry.Name {
+				l.byFold[fold] = entry
+			}
 		}
 	})
-	if i, ok := l.byFold[Fold(name)]; ok {
-		return l.entries[i], true
+	fold := Fold(name)
+	if entry, ok := l.byFold[fold]; ok || fold == name {
+		return entry, ok
 	}
-	return Entry{}, false
+	return l.exact(fold)
 }

@@ -47,9 +47,9 @@ func Rel(dir, path string) string {
 // Fold returns the form in which names that differ only in letter case or Unicode composition are equal.
 func Fold(name string) string {
 	for i := range len(name) {
-		if c := name[i]; c >= utf8.RuneSelf || c >= 'A' && c <= 'Z' {
+		if name[i] >= utf8.RuneSelf {
 			return strings.ToLower(norm.NFC.String(name))
 		}
 	}
-	return name
+	return strings.ToLower(name)
 }

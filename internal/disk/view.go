@@ -51,7 +51,7 @@ type listing struct {
 	err     error
 
 	foldOnce sync.Once
-	byFold   map[string]int
+	byFold   map[string]Entry // those whose names folding changes
 }
 
 // New returns a view in which buffers, a map from path to text, stand in for the files on disk.

@@ -29,7 +29,7 @@ var blanks = regexp.MustCompile(`XX|YYYY|NN\b|[a-z_-][NX]\.`)
 
 // isStandIn reports whether a path is made up for show, like path/to/file.md or my-script.py.
 func isStandIn(p string) bool {
-	if strings.Contains(p, "path/to/") || blanks.MatchString(p) {
+	if strings.Contains(p, "path/to/") || strings.ContainsAny(p, "NXY") && blanks.MatchString(p) {
 		return true
 	}
 	stem := strings.ToLower(strings.TrimSuffix(path.Base(p), path.Ext(p)))

@@ -2,9 +2,11 @@ package skill
 
 import (
 	"strings"
+	"sync"
 
 	"github.com/yuin/goldmark/v2/ast"
 	tables "github.com/yuin/goldmark/v2/extension/ast"
+	"github.com/yuin/goldmark/v2/parser"
 	mdtext "github.com/yuin/goldmark/v2/text"
 
 	"skillpls/internal/plain"
@@ -12,8 +14,14 @@ import (
 )
 
 // Parse reads a Markdown file. Any text is accepted.
-func Parse(source string) *Document {
-	f := finder{Document: &Document{Text: source}}
+func Parse(source string) *Document { return parseWith(markdown, source) }
+
+// scratch holds lists of references, which are large, to grow in.
+var scratch = sync.Pool{New: func() any { return new([]Reference) }}
+
+func parseWith(p parser.Parser, source string) *Document {
+	list, _ := scratch.Get().(*[]Reference)
+	f := finder{Document: &Document{Text: source, References: *list}, parser: p}
 	if yaml, body, ok := FrontmatterSpan(source); ok {
 		f.Body = body
 		f.frontmatter(yaml)
@@ -21,8 +29,14 @@ func Parse(source string) *Document {
 	if f.TooComplex = tooComplex(source[f.Body:]); f.TooComplex == "" {
 		f.markdown(f.Body)
 	}
-	if len(f.References) > maxReferences {
-		f.References, f.TooComplex = nil, "it mentions over "+plain.Count(maxReferences, "path")
+	grown := f.References
+	if f.References = nil; len(grown) > maxReferences {
+		f.TooComplex = "it mentions over " + plain.Count(maxReferences, "path")
+	} else {
+		f.References = append(f.References, grown...)
+		clear(grown)
+		*list = grown[:0]
+		scratch.Put(list)
 	}
 	f.finishHeadings()
 	f.attachLineHints()
@@ -32,6 +46,7 @@ func Parse(source string) *Document {
 // finder walks the syntax tree and fills in the document.
 type finder struct {
 	*Document
+	parser parser.Parser
 	base   int // where the text that goldmark sees starts
 	groups int
 	words  []word // reused from line to line
@@ -39,7 +54,7 @@ type finder struct {
 
 func (f *finder) markdown(start int) {
 	f.base = start
-	f.blocks(markdown.ParseStringSource(f.Text[start:]), Setting{})
+	f.blocks(f.parser.ParseStringSource(f.Text[start:]), Setting{})
 }
 
 // blocks visits the children of a container. In a list, outer carries the list's group and lead-in.

@@ -1,11 +1,14 @@
 package skill
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"github.com/yuin/goldmark/v2/extension"
+	"github.com/yuin/goldmark/v2/parser"
 
 	"skillpls/internal/text"
 )
@@ -28,6 +31,27 @@ func TestReadsPastOddButHarmlessShapes(t *testing.T) {
 	for _, before := range []string{strings.Repeat("[", 10_000), strings.Repeat(`"`, 10_000), strings.Repeat("word ", 200_000), strings.Repeat("- ", 200) + "\n"} {
 		assert.Equal(t, "link a.md", found(t, before+" [a](a.md)"), before[:10])
 	}
+}
+
+// FuzzShortcuts demands that the same is found as with goldmark's own block parsers.
+func FuzzShortcuts(f *testing.F) {
+	stock := parser.New(parser.WithExtensions(extension.NewTableParser()))
+	outline := func(doc *Document) (found []string) {
+		for _, ref := range doc.References {
+			found = append(found, fmt.Sprint(ref.Form, ref.Span, ref.Lead, ref.Heading, ref.Fenced))
+		}
+		for _, heading := range doc.Headings {
+			found = append(found, fmt.Sprint(heading.Span))
+		}
+		return found
+	}
+	f.Add("Lead:\n- One\n- **Two**\n\n# a.md\n\n1. One\n2. Two\n\n    b.md\n\n- One\n\n- c.md\n\nText\n2. Two\n\n[r]: d.md\n")
+	f.Add("```sh\ncat a.md\n  ``\n````\nb.md\n~~~\n```\nc.md\n~~~\n\n* One\n\n---\nd.md\n")
+	f.Fuzz(func(t *testing.T, source string) {
+		// Emphasis is left out on purpose.
+		source = strings.NewReplacer("_", "", "*", "-").Replace(strings.ToValidUTF8(source, ""))
+		require.Equal(t, outline(parseWith(stock, source)), outline(Parse(source)))
+	})
 }
 
 // FuzzParse demands that every span lies in the text and that queries on the result do not fail.
