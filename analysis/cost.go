@@ -8,6 +8,7 @@ import (
 
 	"skillpls/internal/bundle"
 	"skillpls/internal/skill"
+	"skillpls/internal/supporting"
 	"skillpls/internal/tokens"
 )
 
@@ -37,14 +38,20 @@ func (s *Snapshot) cost(sk *bundle.Skill) (Cost, []string) {
 		UpFront: tokens.Estimate(sk.Main.Text),
 	}
 	costs := map[string]int{}
-	for path := range sk.Reach() {
-		if content, err := s.peek(sk, path).quotable(); err == nil {
-			costs[path] = tokens.Estimate(content)
-			cost.OnDemand += costs[path]
-		}
+	for path, content := range supporting.Texts(s.view, sk, s.realFolders()) {
+		costs[path] = tokens.Estimate(content)
+		cost.OnDemand += costs[path]
 	}
 	cost.Files = len(costs)
 	return cost, slices.SortedFunc(maps.Keys(costs), func(a, b string) int { return cmp.Or(costs[b]-costs[a], cmp.Compare(a, b)) })
+}
+
+// realFolders returns the workspace's folders, with their links resolved.
+func (s *Snapshot) realFolders() (folders []string) {
+	for _, h := range s.homes {
+		folders = append(folders, h.real)
+	}
+	return folders
 }
 
 // nameOf falls back to the folder's name, as hosts do.

@@ -30,7 +30,7 @@ func newTrial(loaded *loader.Skill) *trial {
 	return &trial{
 		skill:  loaded,
 		grants: grant.Parse(expandSkillDir(strings.Join(rules, "\n"), loaded.Dir)),
-		used:   SkillReport{Name: loaded.Name, Tokens: loaded.Tokens, Loaded: []string{}, NeverLoaded: []string{}, FailedReads: []FailedRead{}},
+		used:   SkillReport{Name: loaded.Name, Tokens: loaded.Tokens, Loaded: []string{}, FailedReads: []FailedRead{}},
 	}
 }
 
@@ -97,14 +97,7 @@ func (t *trial) noteFailedRead(step Step) {
 	}
 }
 
-// report ends the trial. It loads what is left, to find the files that only unloaded ones point at.
 func (t *trial) report(dir string) *SkillReport {
-	t.used.Dir = dir
-	for i := 0; i < len(t.skill.Files); i++ { //nolint:intrange // The list grows meanwhile.
-		if file := t.skill.Files[i]; !file.Loaded {
-			t.used.NeverLoaded = append(t.used.NeverLoaded, file.Name)
-			t.skill.MarkLoaded(file.Path)
-		}
-	}
+	t.used.Dir, t.used.NeverLoaded = dir, append([]string{}, t.skill.NotLoaded()...)
 	return &t.used
 }

@@ -109,10 +109,13 @@ func appendGlobs(globs []string, value string) ([]string, error) {
 // listItem runs up to a comma that is not inside a glob's braces.
 var listItem = regexp.MustCompile(`(?:\{[^{}]*\}|[^,])+`)
 
-// splitList takes `a, b`, `"a, b"`, `"a", "b"` and `["a", "b"]`.
+// bracketed is a list in brackets. A glob or a path such as [id]/page.[jt]s is not one.
+var bracketed = regexp.MustCompile(`^\[(?:["'].*|[^\[\]]*)\]$`)
+
+// splitList takes `a, b`, `"a, b"`, `"a", "b"`, `[a, b]` and `["a", "b"]`.
 func splitList(value string) (items []string) {
-	if strings.HasPrefix(value, `["`) || strings.HasPrefix(value, `['`) {
-		value = strings.TrimSuffix(value[1:], "]")
+	if bracketed.MatchString(value) {
+		value = value[1 : len(value)-1]
 	}
 	for _, item := range listItem.FindAllString(value, -1) {
 		if item = strings.Trim(item, " \t\"'"); item != "" {

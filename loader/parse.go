@@ -14,6 +14,9 @@ var (
 	optionsLine = regexp.MustCompile(`(?im)^[ \t]*options:[ \t\r]*$`)
 	// pairStart finds a key, and steps over quoted text so that a key inside it is not one.
 	pairStart = regexp.MustCompile(`"[^"]*"|'[^']*'|(?:^|[\s,])([\w-]+):`)
+	// itemList is a key whose values follow as in YAML, one a line after a dash. itemStart starts one of those.
+	itemList  = regexp.MustCompile(`(?m):(?:[ \t\r]*\n[ \t]*- [^:\n]+$)+`)
+	itemStart = regexp.MustCompile(`\s*\n[ \t]*- `)
 )
 
 // Parse splits input into a prompt and the `key: value` pairs after its last `options:` line.
@@ -41,7 +44,7 @@ func Parse(input string) Request {
 
 func parseOptions(block string) (Options, error) {
 	options := DefaultOptions()
-	for line := range strings.Lines(block) {
+	for line := range strings.Lines(itemList.ReplaceAllStringFunc(block, joinItems)) {
 		line = strings.TrimPrefix(strings.TrimSpace(line), "- ")
 		if line == "" || line[0] == '#' {
 			continue
@@ -63,6 +66,11 @@ func parseOptions(block string) (Options, error) {
 		}
 	}
 	return options, nil
+}
+
+// joinItems turns an itemList into a comma list.
+func joinItems(list string) string {
+	return ": " + strings.Join(itemStart.Split(list, -1)[1:], ", ")
 }
 
 // splitPairs lets several options share a line.

@@ -28,6 +28,14 @@ options:
 	}}, request)
 }
 
+func TestListsMayBeWrittenAsInYAML(t *testing.T) {
+	for _, list := range []string{"[a.go, b.go]", "\n  - a.go\n  - 'b.go'", "\r\n- a.go\r\n- b.go\r"} {
+		options := Parse("Fix it\noptions:\ninclude: " + list + "\n- filter: [ab]*.[ch]").Options
+		assert.Equal(t, []string{"a.go", "b.go"}, options.Include, list)
+		assert.Equal(t, []string{"[ab]*.[ch]"}, options.Filter, list)
+	}
+}
+
 func TestParseWithoutOptions(t *testing.T) {
 	const prompt = "List the options: all of them"
 	assert.Equal(t, Request{Prompt: prompt, Options: Options{Dir: ".", MaxFileSize: 1 << 20, MaxTokens: 32_000}}, Parse(prompt+"\n"))

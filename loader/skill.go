@@ -5,14 +5,17 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"skillpls/internal/bundle"
 	"skillpls/internal/disk"
 	"skillpls/internal/secret"
 	"skillpls/internal/skill"
+	"skillpls/internal/supporting"
 	"skillpls/internal/text"
 	"skillpls/internal/tokens"
 )
@@ -35,7 +38,7 @@ type Skill struct {
 	places   map[string]int       // by path: the index in Files
 }
 
-// SkillFile is a supporting file. It exists, and is neither binary nor a likely secret.
+// SkillFile is a supporting file. It exists, in the skill or the workspace, and is neither binary nor a likely secret.
 type SkillFile struct {
 	Name           string `json:"filename"` // from the skill's folder, with forward slashes
 	Path           string `json:"path"`     // absolute
@@ -55,10 +58,14 @@ func (l *Loader) LoadSkill(path string, buffers map[string]string) (*Skill, erro
 		return nil, err
 	}
 	workspace, err := filepath.Abs(l.workspace)
-	if err != nil || !disk.Within(workspace, main) {
-		workspace = ""
+	if err != nil {
+		return nil, err
 	}
-	source, err := bundle.Load(view, main, workspace, nil)
+	home := ""
+	if disk.Within(workspace, main) {
+		home = workspace
+	}
+	source, err := bundle.Load(view, main, home, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -66,9 +73,11 @@ func (l *Loader) LoadSkill(path string, buffers map[string]string) (*Skill, erro
 	s := &Skill{
 		Name: cmp.Or(skill.ParseFrontmatter(content).Text("name"), filepath.Base(source.Dir)),
 		Dir:  source.Dir, Content: content, Lines: text.CountLines(content), Tokens: tokens.Estimate(content),
-		Files: []SkillFile{}, source: source, readable: readableFiles(source), places: map[string]int{},
+		Files: []SkillFile{}, source: source, readable: map[string]SkillFile{}, places: map[string]int{},
 	}
-	for _, file := range s.readable {
+	for path, content := range supporting.Texts(view, source, []string{view.Real(workspace)}) {
+		file := SkillFile{Name: disk.Rel(s.Dir, path), Path: path, Lines: text.CountLines(content), Tokens: tokens.Estimate(content)}
+		s.readable[path] = file
 		s.OnDemandTokens += file.Tokens
 	}
 	s.offerFrom(source.Main)
@@ -89,26 +98,6 @@ func findSkill(view *disk.View, path string) (string, error) {
 		return "", fmt.Errorf("%s is likely to hold a secret", view.Real(main))
 	}
 	return main, nil
-}
-
-// readableFiles measures the text files that SKILL.md leads to, inside the skill or its project.
-func readableFiles(source *bundle.Skill) map[string]SkillFile {
-	files := map[string]SkillFile{}
-	dir, root := source.View.Real(source.Dir), source.View.Real(source.Root)
-	for path := range source.Reach() {
-		actual := source.View.Real(path)
-		isInside := disk.Within(dir, actual) || disk.Within(root, actual) && !strings.Contains("/"+disk.Rel(root, actual), "/.git/")
-		if !isInside || secret.Name(path) || secret.Name(actual) || source.View.KindOf(path) != disk.File {
-			continue
-		}
-		content, err := source.View.Read(path)
-		if err == nil && content.Encoding != text.Binary && !secret.Content([]byte(content.Text)) {
-			files[path] = SkillFile{
-				Name: disk.Rel(source.Dir, path), Path: path, Lines: text.CountLines(content.Text), Tokens: tokens.Estimate(content.Text),
-			}
-		}
-	}
-	return files
 }
 
 // offerFrom makes available the files that a page refers to. The first mention that has a description or a line count gives it.
@@ -171,6 +160,23 @@ func (s *Skill) Loaded() (names []string) {
 	for _, file := range s.Files {
 		if file.Loaded {
 			names = append(names, file.Name)
+		}
+	}
+	return names
+}
+
+// NotLoaded returns the names of the other available files, and then of those in the skill's folder
+// that SKILL.md leads to only by way of a folder or of a file that is not loaded.
+func (s *Skill) NotLoaded() (names []string) {
+	listed := map[string]bool{} // with no links, so that a file counts once
+	for _, file := range s.Files {
+		if listed[s.source.View.Real(file.Path)] = true; !file.Loaded {
+			names = append(names, file.Name)
+		}
+	}
+	for _, path := range slices.Sorted(maps.Keys(s.readable)) {
+		if actual := s.source.View.Real(path); !listed[actual] && disk.Within(s.Dir, path) {
+			listed[actual], names = true, append(names, s.readable[path].Name)
 		}
 	}
 	return names

@@ -71,6 +71,23 @@ func TestLoadingAFileOffersWhatItRefersTo(t *testing.T) {
 	assert.Contains(t, s.Prompt, "- deep.md (1 line): the details")
 }
 
+func TestNotLoadedHasWhatIsNotYetAvailable(t *testing.T) {
+	dir := write(t, t.TempDir(), files{
+		"SKILL.md": "[a](a.md) [b](b.md) [more](more/)", "a.md": "", "b.md": "[c](c.md)", "c.md": "", "more/d.md": "", "unused.md": "",
+	})
+	s, err := New(dir).LoadSkill(dir, nil)
+	require.NoError(t, err)
+	s.MarkLoaded("a.md")
+	assert.Equal(t, []string{"b.md", "c.md", "more/d.md"}, s.NotLoaded())
+}
+
+func TestOnlyWhatTheReadToolCanFetchIsOffered(t *testing.T) {
+	_, dir := reportsSkill(t)
+	s, err := New(dir).LoadSkill(dir, nil)
+	require.NoError(t, err)
+	assert.Equal(t, []string{"reference.md", "guides/style.md", "templates/report.md"}, names(s))
+}
+
 func TestSkillSeesUnsavedText(t *testing.T) {
 	_, dir := reportsSkill(t)
 	main := filepath.Join(dir, "SKILL.md")

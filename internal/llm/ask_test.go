@@ -67,3 +67,10 @@ func TestTextDropsThinking(t *testing.T) {
 	assert.Equal(t, "Done.", got)
 	assert.Equal(t, []string{""}, formats(server))
 }
+
+func TestContentMayComeInParts(t *testing.T) {
+	client, _ := start(t, llmtest.Status(200, `{"choices":[{"message":{"content":[{"type":"text","text":"Do"},{"type":"text","text":"ne."}]}}]}`))
+	got, err := Text(t.Context(), client, "system", "prompt")
+	require.NoError(t, err)
+	assert.Equal(t, "Done.", got)
+}

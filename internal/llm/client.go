@@ -124,6 +124,9 @@ func (c *Client) send(ctx context.Context, request openai.ChatCompletionRequest)
 		return "", ErrOverflow
 	}
 	message := response.Choices[0].Message
+	for _, part := range message.MultiContent {
+		message.Content += part.Text
+	}
 	return cmp.Or(strings.TrimSpace(message.Content), message.ReasoningContent, message.Refusal), nil
 }
 

@@ -24,7 +24,7 @@ var (
 
 var (
 	errTooLarge = fmt.Errorf("its reply is larger than %s", plain.Size(maxReplySize))
-	errNotChat  = errors.New("its reply is not a chat completion")
+	errNotChat  = errors.New("its reply is not a chat completion; check the base URL, which usually ends in /v1")
 )
 
 const hiddenKey = "[API key]"
