@@ -35,7 +35,8 @@ func (s *Snapshot) Fixes(path string, start, end int) []Fix {
 	if page != nil {
 		file, source = page.Path, page.Text
 	}
-	lines := text.Span{Start: text.LineAround(source, min(start, len(source))).Start, End: text.LineAround(source, min(end, len(source))).End}
+	lineAt := func(offset int) text.Span { return text.LineAround(source, min(max(offset, 0), len(source))) }
+	lines := text.Span{Start: lineAt(start).Start, End: lineAt(end).End}
 	atEnd := page == skill.Main && strings.TrimSpace(source[lines.End:]) == ""
 
 	var mends, silencers []Fix
