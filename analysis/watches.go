@@ -131,8 +131,11 @@ func topOf(main string, skill *bundle.Skill, workspace, settings string) string 
 	raise(skill.Plugin)
 	for _, page := range skill.Pages {
 		for _, link := range page.Links {
-			if strings.HasPrefix(link.Path, "..") && link.Base != "" {
-				raise(filepath.Join(link.Base, link.Path))
+			if before := top; strings.HasPrefix(link.Path, "..") && link.Base != "" {
+				// A path that climbs to the very root, as ../../../etc/passwd does, is only an example.
+				if raise(filepath.Join(link.Base, link.Path)); filepath.Dir(top) == top {
+					top = before
+				}
 			}
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -105,6 +106,13 @@ func TestOnlyFoldersThatMatterAreWatched(t *testing.T) {
 
 	w.SetFolders(nil)
 	assert.Empty(t, folders())
+}
+
+func TestPathThatClimbsToTheRootWatchesNothingAboveTheWorkspace(t *testing.T) {
+	tr := newTree(t, "a/SKILL.md: "+skillNamed("a", "Refuse [this]("+strings.Repeat("../", 20)+"absent/file.md).\n"))
+	watcher := watched{}
+	settle(tr.workspace(watcher), shown{})
+	assert.Equal(t, watched{tr.dir: true, tr.path("a"): true}, watcher)
 }
 
 func TestReferrersAreFoundBeforeAndAfterTheScan(t *testing.T) {
