@@ -9,6 +9,7 @@ import (
 	"skillpls/internal/judge"
 	"skillpls/internal/plain"
 	"skillpls/internal/skill"
+	"skillpls/internal/supporting"
 	"skillpls/internal/text"
 	"skillpls/internal/tokens"
 )
@@ -108,7 +109,7 @@ func (s *Snapshot) preview(sk *bundle.Skill, link *bundle.Link, file glimpse) Ma
 
 func (s *Snapshot) describeFolder(sk *bundle.Skill, dir string) (count, entries Markup) {
 	if !s.isInside(sk, s.view.Real(dir)) {
-		return Markup{}, words("Not listed: " + errOutside.Error() + ".")
+		return Markup{}, words("Not listed: " + supporting.ErrOutside.Error() + ".")
 	}
 	held, err := s.view.List(dir)
 	if err != nil {

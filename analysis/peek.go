@@ -4,23 +4,19 @@ import (
 	"errors"
 	"io/fs"
 	"path/filepath"
-	"strings"
+	"slices"
 
 	"skillpls/internal/bundle"
 	"skillpls/internal/disk"
 	"skillpls/internal/plain"
 	"skillpls/internal/secret"
 	"skillpls/internal/skill"
+	"skillpls/internal/supporting"
 	"skillpls/internal/text"
 	"skillpls/internal/tokens"
 )
 
-// Reasons for which a file's text is not shown.
-var (
-	errOutside = errors.New("outside the workspace and the skill")
-	errSecret  = errors.New("likely to hold a secret")
-	errBinary  = errors.New("a binary file")
-)
+var errBinary = errors.New("a binary file")
 
 // glimpse is as much of a file as a query may show.
 type glimpse struct {
@@ -51,32 +47,19 @@ func (s *Snapshot) document(sk *bundle.Skill, path string) *skill.Document {
 	return sk.Document(path)
 }
 
-// refusal says why a path must not be opened, by its name and by where its links lead.
 func (s *Snapshot) refusal(sk *bundle.Skill, path string) error {
-	actual := s.view.Real(path)
-	switch {
-	case !s.isInside(sk, actual):
-		return errOutside
-	case secret.Name(path), secret.Name(actual), strings.Contains(strings.ToLower(filepath.ToSlash(actual)), "/.git/"):
-		return errSecret
-	}
-	return nil
+	return supporting.Refusal(s.view, sk, s.realFolders(), path)
 }
 
 // isInside reports whether a real path lies in the skill or in the workspace.
 func (s *Snapshot) isInside(sk *bundle.Skill, actual string) bool {
-	for _, h := range s.homes {
-		if disk.Within(h.real, actual) {
-			return true
-		}
-	}
-	return disk.Within(s.view.Real(sk.Dir), actual)
+	return slices.ContainsFunc(append(s.realFolders(), s.view.Real(sk.Dir)), func(folder string) bool { return disk.Within(folder, actual) })
 }
 
 // quotable returns the text, unless it holds a secret.
 func (g glimpse) quotable() (string, error) {
 	if g.withheld == nil && secret.Content([]byte(g.text)) {
-		return "", errSecret
+		return "", supporting.ErrSecret
 	}
 	return g.text, g.withheld
 }

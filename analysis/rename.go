@@ -12,6 +12,7 @@ import (
 	"skillpls/internal/bundle"
 	"skillpls/internal/disk"
 	"skillpls/internal/skill"
+	"skillpls/internal/supporting"
 	"skillpls/internal/text"
 )
 
@@ -70,7 +71,7 @@ func (s *Snapshot) renamableLink(m mention, offset int) (renamable, error) {
 	case m.Dest == "":
 		return renamable{}, fmt.Errorf("%s leads to no single file, so there is nothing to rename", m.Target)
 	case !s.isInside(m.skill, disk.Place(m.Dest)):
-		return renamable{}, fmt.Errorf("%s is %w", m.Target, errOutside)
+		return renamable{}, fmt.Errorf("%s is %w", m.Target, supporting.ErrOutside)
 	case m.Anchor != "" && (m.Path == "" || m.AnchorSpan.Touches(offset)):
 		doc := s.document(m.skill, m.Dest)
 		if i := headingNamed(doc, m.Anchor); i >= 0 {
@@ -140,7 +141,7 @@ func (s *Snapshot) checkMove(sk *bundle.Skill, move Move) error {
 	case disk.Within(move.From, move.To):
 		return fmt.Errorf("%s cannot move into itself", from)
 	case !staysBeside && !s.isInside(sk, disk.Place(move.To)):
-		return fmt.Errorf("%s is %w", to, errOutside)
+		return fmt.Errorf("%s is %w", to, supporting.ErrOutside)
 	case bundle.IsSkillFile(filepath.Base(move.To)) && !bundle.IsSkillFile(filepath.Base(move.From)):
 		return fmt.Errorf("a file named %s would start a skill of its own", filepath.Base(move.To))
 	}

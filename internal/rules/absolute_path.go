@@ -2,7 +2,6 @@ package rules
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
 	"skillpls/internal/skill"
@@ -23,7 +22,7 @@ var absolutePath = &Rule{
 		for page, link := range p.links() {
 			// The code blocks of supporting files are mostly logs and lessons.
 			isShown := link.Fenced && page != p.Main && link.Form != skill.Script
-			if link.Start == skill.Absolute && !isShown && isPersonal(link.Target) && !isRoute(page.Text[:link.Span.Start]) {
+			if link.Start == skill.Absolute && !isShown && isPersonal(link.Target) && !isRoute(page.Text, link.Reference) {
 				p.reportLink(page, link, Finding{Message: link.Target + advice})
 			}
 		}
@@ -71,8 +70,14 @@ func isPersonal(path string) bool {
 	return (inside != "" || homes != "/home") && !nobody.MatchString(strings.ToLower(account))
 }
 
-// isRoute reports whether the text before a path makes it part of an HTTP request.
-func isRoute(before string) bool {
-	before = strings.TrimRight(before, " `|")
-	return slices.ContainsFunc([]string{"GET", "POST", "PUT", "PATCH", "DELETE"}, func(method string) bool { return strings.HasSuffix(before, method) })
+var (
+	httpMethod = regexp.MustCompile("(GET|POST|PUT|PATCH|DELETE)[ `|]*$")
+	webWord    = regexp.MustCompile(`(?i)\b(route|page|url|endpoint|redirect)s?\b`)
+)
+
+// isRoute reports whether the words before a path make it part of a web address.
+func isRoute(source string, ref *skill.Reference) bool {
+	const reach = 40
+	before := source[min(ref.Span.Start, max(ref.Block.Start, ref.Span.Start-reach)):ref.Span.Start]
+	return httpMethod.MatchString(before) || strings.HasPrefix(ref.Path, "/home/") && !strings.Contains(ref.Path, ".") && webWord.MatchString(before)
 }
