@@ -8,6 +8,7 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"skillpls/internal/disk"
+	"skillpls/internal/judge"
 )
 
 // near returns the file that a dead link probably means: the same path from another folder, the same
@@ -27,7 +28,8 @@ func (s *Skill) near(page *Page, link *Link) string {
 	if same := s.endingIn(name); len(same) == 1 && same[0].Path != page.Path && !isGeneric(name) && (same[0].Kind == disk.Folder) == (path.Ext(name) == "") {
 		return same[0].Path
 	}
-	if link.Base == "" {
+	first, _, nested := strings.Cut(clean, "/")
+	if !link.Form.IsLink() && (!nested && judge.IsProjectFile(name) || nested && !link.facts.OwnFolder && !judge.IsConventional(first) && !IsMarkdown(name)) {
 		return ""
 	}
 	return s.similar(page, filepath.Join(link.Base, clean))

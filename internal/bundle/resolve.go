@@ -61,6 +61,9 @@ func (r *resolver) direct(link *Link) {
 	if link.Start != skill.Relative || link.Form.IsLink() {
 		bases = r.bases(r.page, link.Reference)
 	}
+	if link.Start == skill.Relative && !link.Form.IsLink() && (link.Sample || !namesFileOrFolder(link)) {
+		bases = bases[:len(bases)-len(r.above)] // Only a file of the skill makes this a reference.
+	}
 	if link.Under != "" && link.Start == skill.Relative {
 		under := r.foldersNamed(link.Under)
 		if link.Form != skill.Tree && link.Under == filepath.Base(r.Dir) {
@@ -85,6 +88,12 @@ func (r *resolver) direct(link *Link) {
 		// A skill reached through a symbolic link has its neighbours where it really is.
 		r.try(link, r.View.Real(link.Base))
 	}
+}
+
+func namesFileOrFolder(link *Link) bool {
+	ext := skill.Extension(link.Path)
+	isNested := strings.Contains(link.Path, "/")
+	return skill.KnownExtension(ext) || isNested && (ext != "" || link.IsFolder() || link.Form != skill.Prose) || ext == "" && !isNested
 }
 
 // try follows the link from base, and reports an exact hit. A hit in another letter case is kept

@@ -95,7 +95,7 @@ func (c *checkRun) run() (err error) {
 		return err
 	}
 	if found.Skills == 0 && incomplete == nil {
-		c.warn("no skills found in " + strings.Join(c.paths, ", ") + ": a skill is a folder with a SKILL.md, unless git or "+config.FileName+" ignores it")
+		c.warn("no skills found in " + strings.Join(c.paths, ", ") + ": a skill is a folder with a SKILL.md, unless git or " + config.FileName + " ignores it")
 	}
 	if incomplete == nil && result.Count(failingSeverities[*c.failOn]...) > 0 {
 		return errFailed

@@ -29,7 +29,10 @@ var markdown = parser.New(
 		util.Prioritized(parser.NewAutoLinkParser(), 300),
 		util.Prioritized(parser.NewRawHTMLParser(), 400),
 	),
-	parser.WithParagraphTransformers(util.Prioritized[parser.ParagraphTransformer](lazyDefinitions{}, 100)),
+	parser.WithParagraphTransformers(
+		util.Prioritized[parser.ParagraphTransformer](lazyDefinitions{}, 100),
+		util.Prioritized[parser.ParagraphTransformer](plainParagraphs{}, 300), // after tables
+	),
 )
 
 // commonMark is for the few headings whose text depends on emphasis.

@@ -77,7 +77,7 @@ func plainListSize(s string) int {
 			break
 		}
 		item := itemText(line)
-		if item == "" || size == 0 && isDigit(line[0]) && !strings.HasPrefix(line, "1.") || hasPathSign(item) || strings.ContainsAny(item, "`<[") {
+		if item == "" || size == 0 && isDigit(line[0]) && !strings.HasPrefix(line, "1.") || !isPlain(item) {
 			return 0
 		}
 		size += len(line)
@@ -106,4 +106,27 @@ func (lazyDefinitions) Transform(node *ast.Paragraph, reader mdtext.Reader, pc p
 	if lines := node.Source(); len(lines) > 0 && bytes.HasPrefix(bytes.TrimSpace(reader.Source()[lines[0].Start:lines[0].Stop]), []byte("[")) {
 		parser.LinkReferenceParagraphTransformer.Transform(node, reader, pc)
 	}
+}
+
+// plainParagraphs spares the inline parser a paragraph with no path and no markup, by leaving it
+// two empty lines that mark its ends.
+type plainParagraphs struct{}
+
+func (plainParagraphs) Transform(node *ast.Paragraph, reader mdtext.Reader, _ parser.Context) {
+	lines := node.Source()
+	if len(lines) == 0 {
+		return
+	}
+	source := util.BytesToReadOnlyString(reader.Source())
+	start, end := lines[0].Start, lines[len(lines)-1].Stop
+	_, next := reader.Position()
+	underline := strings.TrimLeft(source[max(end, min(next.Start, len(source))):], " \t")
+	mayBeHeading := strings.HasPrefix(underline, "=") || strings.HasPrefix(underline, "-") && itemText(underline[:min(len(underline), 8)]) == ""
+	if !mayBeHeading && isPlain(source[start:end]) {
+		node.SetSource(append(lines[:0], mdtext.NewSegment(start, start), mdtext.NewSegment(end, end)))
+	}
+}
+
+func isPlain(s string) bool {
+	return !hasPathSign(s) && strings.IndexByte(s, '`') < 0 && strings.IndexByte(s, '<') < 0 && strings.IndexByte(s, '[') < 0
 }
