@@ -9,6 +9,8 @@ kind="$1"
 version="$2"
 shift 2
 dist="$PWD/dist"
+stage="$(mktemp -d)"
+trap 'rm -rf "$stage"' EXIT
 
 # build DIR
 build() {
@@ -18,18 +20,17 @@ build() {
 
 archive() {
   local name="skillpls-$version-$GOOS-$GOARCH"
-  build "$dist/$name"
-  cp -R README.md docs examples "$dist/$name"
-  mkdir "$dist/$name/editors"
-  cp -R editors/nvim "$dist/$name/editors"
-  rm -r "$dist/$name/editors/nvim/test"
-  scripts/notices.sh >"$dist/$name/THIRD-PARTY-NOTICES.txt"
+  build "$stage/$name"
+  cp -R README.md docs examples "$stage/$name"
+  mkdir "$stage/$name/editors"
+  cp -R editors/nvim "$stage/$name/editors"
+  rm -r "$stage/$name/editors/nvim/test"
+  scripts/notices.sh >"$stage/$name/THIRD-PARTY-NOTICES.txt"
   if [[ "$GOOS" == windows ]]; then
-    (cd "$dist" && rm -f "$name.zip" && zip -qr "$name.zip" "$name")
+    (cd "$stage" && zip -qr - "$name") >"$dist/$name.zip"
   else
-    tar -C "$dist" -czf "$dist/$name.tar.gz" "$name"
+    tar -C "$stage" -czf "$dist/$name.tar.gz" "$name"
   fi
-  rm -r "${dist:?}/$name"
 }
 
 vsix() {
