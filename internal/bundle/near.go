@@ -15,7 +15,7 @@ import (
 // name elsewhere in the skill, or a similar name where it points.
 func (s *Skill) near(page *Page, link *Link) string {
 	clean := path.Clean(link.Path)
-	if link.Form.IsLink() {
+	if link.Form.IsLink() || strings.HasPrefix(clean, "../") {
 		for tail := strings.TrimLeft(clean, "./"); strings.Contains(tail, "/") || tail == clean; _, tail, _ = strings.Cut(tail, "/") {
 			for _, base := range append([]string{s.Dir}, s.above...) {
 				if found := s.View.Find(base, tail); found.Kind != disk.Absent && found.Path != page.Path && !IsSkillFile(tail) {

@@ -76,6 +76,11 @@ const (
 	nearWords = 6 // how far a verb reaches
 )
 
+// IsMade reports whether the agent is told to make the file that a reference names.
+func IsMade(doc *skill.Document, ref *skill.Reference) bool {
+	return ref.Written || cuesOf(doc, ref)&writes != 0
+}
+
 // cuesOf reads the sentence around a mention, and for an entry of a list or block, its lead-in.
 func cuesOf(doc *skill.Document, ref *skill.Reference) cue {
 	before := doc.Text[min(ref.Outer.Start, max(ref.Block.Start, ref.Outer.Start-cueReach)):ref.Outer.Start]

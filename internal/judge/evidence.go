@@ -42,7 +42,7 @@ var mentionEvidence = []kind{
 	{2, "a file has almost this name", func(t *trial) bool { return t.NearName && (t.ext == "md" || !t.isForeign() && !t.isVague()) }},
 	{2, "it is a Markdown file with no folder", func(t *trial) bool { return t.isBarePage() && !t.Fenced }},
 	{-1, "the skill names its own pages with their folder", func(t *trial) bool { return t.isBarePage() && t.page.prefersFolders() }},
-	{2, "it is a neighbouring skill", (*trial).isOtherSkill},
+	{2, "it is a page beside the skill", (*trial).isPageBeside},
 	{-4, "it names no particular file", (*trial).isVague},
 	{-6, "its name is a stand-in", func(t *trial) bool { return isStandIn(t.Path) }},
 	{-4, "most projects have a file of this name", func(t *trial) bool { return t.isBare() && IsProjectFile(t.name) }},

@@ -27,7 +27,7 @@ func (t *trial) isInConventionalFolder() bool {
 
 func (t *trial) isInHiddenFolder() bool { return strings.HasPrefix(t.first, ".") && !t.OwnFolder }
 func (t *trial) climbs() bool           { return strings.HasPrefix(t.Path, "../") }
-func (t *trial) isOtherSkill() bool     { return t.climbs() && t.name == "SKILL.md" }
+func (t *trial) isPageBeside() bool     { return t.climbs() && t.ext == "md" }
 func (t *trial) isRoute() bool          { return t.ext == "" && !t.IsFolder() && !t.climbs() }
 
 // isVague holds for a lone folder such as `assets/`, and for words such as "scripts/commands".
@@ -54,7 +54,7 @@ func (t *trial) isForeign() bool {
 		return false
 	case t.Start != skill.Relative:
 		return t.ext != "" || t.IsFolder()
-	case t.climbs() && t.ext == "md":
+	case t.isPageBeside():
 		return false
 	case t.first != "":
 		return t.StatedElsewhere || !IsConventional(t.first)

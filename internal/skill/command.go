@@ -110,11 +110,11 @@ func (c *command) follow(s string) {
 	c.previous = s
 }
 
-// quotedPath is word.path, but takes in the spaces of a path in quotes.
+// quotedPath is word.path, but takes in the spaces and brackets of a path in quotes.
 func (f *finder) quotedPath(w word) (text.Span, bool) {
 	if w.pathLike && w.Start > 0 && (f.Text[w.Start-1] == '"' || f.Text[w.Start-1] == '\'') {
 		rest := f.Text[w.Start:min(len(f.Text), w.Start+longestPath)]
-		if n := strings.IndexByte(rest, f.Text[w.Start-1]); n > w.Len() && rest[w.Len()] == ' ' {
+		if n := strings.IndexByte(rest, f.Text[w.Start-1]); n > w.Len() && (rest[w.Len()] == ' ' || rest[w.Len()] == '(') {
 			if span, ok := wholePath(f.Text, text.Span{Start: w.Start, End: w.Start + n}); ok {
 				return span, true
 			}

@@ -22,6 +22,11 @@ func TestSectionsEndAtTheNextPeer(t *testing.T) {
 	assert.Equal(t, "## C\n", doc.Headings[2].Section.In(source))
 }
 
+func TestHTMLHeadingsHaveAnchors(t *testing.T) {
+	_, ok := Parse(`<h2 align="center">Set <b>up</b></h2>`).Anchor("set-up")
+	assert.True(t, ok)
+}
+
 func TestAnchors(t *testing.T) {
 	const source = "# Usage\n<a name=\"old\"></a>\n\n## Other {#custom}\nlast"
 	doc := Parse(source)

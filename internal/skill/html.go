@@ -1,6 +1,7 @@
 package skill
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark/v2/ast"
@@ -18,11 +19,20 @@ func (f *finder) htmlBlock(node *ast.HTMLBlock, at Setting) {
 // html finds sources, targets and ids in tags, and with prose set, paths in the text between them.
 func (f *finder) html(span text.Span, at Setting, prose bool) {
 	tokens := html.NewTokenizer(strings.NewReader(span.In(f.Text)))
+	headingStart := -1
 	for offset, done := span.Start, span.Start; ; {
 		kind := tokens.Next()
 		token := text.Span{Start: offset, End: offset + len(tokens.Raw())}
 		offset = token.End
-		_, hasAttributes := tokens.TagName()
+		name, hasAttributes := tokens.TagName()
+		if len(name) == 2 && name[0] == 'h' && isDigit(name[1]) {
+			if kind == html.EndTagToken && headingStart >= 0 {
+				f.htmlHeading(text.Span{Start: headingStart, End: token.Start})
+			}
+			if headingStart = -1; kind == html.StartTagToken {
+				headingStart = token.End
+			}
+		}
 		if hasAttributes || kind == html.CommentToken || kind == html.ErrorToken {
 			if prose {
 				f.htmlText(text.Span{Start: done, End: token.Start}, at)
@@ -38,6 +48,14 @@ func (f *finder) html(span text.Span, at Setting, prose bool) {
 			rest.Start = f.attribute(string(key), string(value), rest, at)
 		}
 	}
+}
+
+var htmlTag = regexp.MustCompile(`<[^>]*>`)
+
+// htmlHeading records the anchor that GitHub gives an <h2> too.
+func (f *finder) htmlHeading(content text.Span) {
+	title := html.UnescapeString(htmlTag.ReplaceAllString(content.In(f.Text), ""))
+	f.IDs = append(f.IDs, ID{Slug(strings.TrimSpace(title)), content})
 }
 
 // attribute records an attribute found in rest, the unread part of its tag, and returns its end.

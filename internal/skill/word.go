@@ -95,11 +95,16 @@ func nextWord(source string, start int) (w word, next int) {
 }
 
 // joinsWord reports whether the delimiter at i is part of a word: the quote in "$DIR"/x,
-// an escaped space, or any in a URL.
+// an apostrophe in a name, an escaped space, or any in a URL.
 func joinsWord(source string, start, i int) bool {
 	switch source[i] {
 	case '"':
 		return source[start] == '$' && strings.HasPrefix(source[i+1:], "/")
+	case '\'':
+		// An apostrophe inside a name, but not the one in "a.md's".
+		rest, _, _ := strings.Cut(source[i:min(len(source), i+longestExtension*4)], " ")
+		inName := i > start && isASCIILetter(source[i-1]) && len(rest) > 1 && isASCIILetter(rest[1]) && !endsInExtension(source[start:i])
+		return inName && strings.Contains(source[max(start, i-longestPath):i], "/") && strings.Contains(strings.TrimRight(rest, "."), ".")
 	case ' ':
 		escaped := i > start+1 && source[i-1] == '\\' && source[i-2] > ' '
 		return escaped && i+1 < len(source) && source[i+1] > ' ' && source[i+1] != '-' && source[i+1] != '#' && !hasDrive(source[start:i])
