@@ -8,6 +8,7 @@ import (
 
 	"skillpls/internal/bundle"
 	"skillpls/internal/disk"
+	"skillpls/internal/judge"
 	"skillpls/internal/plain"
 	"skillpls/internal/skill"
 )
@@ -18,7 +19,8 @@ var staleLineCount = &Rule{
 	Summary:  "A stated line count is well off.",
 	Details: `An agent uses the count to decide whether to read a file whole. A count is left alone if it is
 within 10 lines of the truth, or within a fifth; a rough one ("~500", "about 500") within a third.
-A range may miss by as much, and "500+" is wrong only if it is too high. ` + "`--fix`" + ` updates the number.`,
+A range may miss by as much, and "500+" is wrong only if it is too high. ` + "`--fix`" + ` updates the number.
+A count in a sample is left alone, and so is one for a file of the user's that shares a name with the skill's.`,
 	Bad:  withBody("Read dates.md (300 lines).\n") + "-- notes/dates.md --\n# Dates\nWrite the year first.\n",
 	Good: withBody("Read dates.md (2 lines).\n") + "-- notes/dates.md --\n# Dates\nWrite the year first.\n",
 	check: func(p *pass) {
@@ -28,7 +30,7 @@ A range may miss by as much, and "500+" is wrong only if it is too high. ` + "`-
 				continue
 			}
 			lines, ok := p.lineCount(link.Dest)
-			if !ok || isRoughlyRight(link.Hint, lines) {
+			if !ok || isRoughlyRight(link.Hint, lines) || isWantedLength(link) {
 				continue
 			}
 			stated := link.Hint.Span.In(page.Text)
@@ -45,6 +47,14 @@ A range may miss by as much, and "500+" is wrong only if it is too high. ` + "`-
 			})
 		}
 	},
+}
+
+// isWantedLength reports whether a count is more likely the length that a sample or an output should
+// have, and the skill's own file only shares its name.
+func isWantedLength(link *bundle.Link) bool {
+	isVague := link.Hint.Rough || link.Hint.Low != link.Hint.High
+	isBare := !link.Form.IsLink() && !link.Entry && !strings.Contains(link.Target, "/")
+	return link.Sample || link.Written || isBare && (judge.IsProjectFile(link.Path) || link.Loose && isVague)
 }
 
 // isInLinkedHeading reports whether another count would change an anchor that is in use.
