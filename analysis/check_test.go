@@ -168,7 +168,6 @@ func TestCheckCountsColumnsInCharacters(t *testing.T) {
 		assert.Equal(t, want, [4]int{f.Line, f.Column, f.EndLine, f.EndColumn})
 		assert.Equal(t, f.Target, content[f.Start:f.End])
 		assert.Equal(t, line, f.Source)
-		assert.True(t, f.IsLink)
 	}
 }
 

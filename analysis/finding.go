@@ -34,7 +34,6 @@ type Finding struct {
 	Target   string // the reference as written, if the finding is about one
 	Source   string // the whole of the lines that it lies on
 	Fixable  bool   // it has a fix with one right answer
-	IsLink   bool   // it is about a Markdown link that leads nowhere
 }
 
 func sortFindings(findings []Finding) []Finding {
@@ -50,7 +49,7 @@ func sortFindings(findings []Finding) []Finding {
 func unlocated(f rules.Finding) Finding {
 	return Finding{
 		Path: f.Path, Start: f.Span.Start, End: f.Span.End,
-		Rule: f.Rule, Severity: Severity(f.Severity), Message: f.Message, Target: f.Target, IsLink: f.Link,
+		Rule: f.Rule, Severity: Severity(f.Severity), Message: f.Message, Target: f.Target,
 		Fixable: f.Fixable(),
 	}
 }

@@ -120,9 +120,6 @@ func toDiagnostics(findings []analysis.Finding, e encoding) []protocol.Diagnosti
 			Source:   protocol.NewOptional(source),
 			Message:  protocol.String(plain.Line(f.Message)),
 		}
-		if f.IsLink {
-			diagnostics[i].Data = protocol.LSPAny(`{"link":true}`)
-		}
 	}
 	return diagnostics
 }

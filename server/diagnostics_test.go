@@ -37,7 +37,6 @@ func TestClosedFilesGetDiagnostics(t *testing.T) {
 	assert.Equal(t, e.rangeOf(demo, "guide.md"), d.Range)
 	assert.Equal(t, protocol.DiagnosticSeverityError, d.Severity)
 	assert.Equal(t, protocol.NewOptional("skillpls"), d.Source)
-	assert.JSONEq(t, `{"link": true}`, string(d.Data))
 	assert.Equal(t, protocol.DiagnosticSeverityHint, e.awaitRules("skills/demo/stray.md", "unreferenced-file")[0].Severity)
 	e.await(protocol.MethodProgress, "Checking skills")
 	e.await(protocol.MethodProgress, `"end"`)

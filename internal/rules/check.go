@@ -88,7 +88,6 @@ func (p *pass) report(f Finding) {
 func (p *pass) reportLink(page *bundle.Page, link *bundle.Link, f Finding) {
 	if !p.cfg.IgnoresTarget(link.Path) {
 		f.Path, f.Span, f.Target = page.Path, cmp.Or(f.Span, link.Span), link.Target
-		f.Link = link.Form == skill.Link || link.Form == skill.Image
 		p.report(f)
 	}
 }

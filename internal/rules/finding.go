@@ -22,7 +22,6 @@ type Finding struct {
 	Severity Severity
 	Message  string
 	Target   string // the reference as written, if the finding is about one
-	Link     bool   // the reference is a Markdown link or image
 	Fixes    []Fix  // best first
 }
 

@@ -30,7 +30,7 @@ A count in a sample is left alone, and so is one for a file of the user's that s
 				continue
 			}
 			lines, ok := p.lineCount(link.Dest)
-			if !ok || isRoughlyRight(link.Hint, lines) || isWantedLength(link) {
+			if !ok || isRoughlyRight(link.Hint, lines) || isWantedLength(page, link) {
 				continue
 			}
 			stated := link.Hint.Span.In(page.Text)
@@ -51,10 +51,11 @@ A count in a sample is left alone, and so is one for a file of the user's that s
 
 // isWantedLength reports whether a count is more likely the length that a sample or an output should
 // have, and the skill's own file only shares its name.
-func isWantedLength(link *bundle.Link) bool {
+func isWantedLength(page *bundle.Page, link *bundle.Link) bool {
 	isVague := link.Hint.Rough || link.Hint.Low != link.Hint.High
 	isBare := !link.Form.IsLink() && !link.Entry && !strings.Contains(link.Target, "/")
-	return link.Sample || link.Written || isBare && (judge.IsProjectFile(link.Path) || link.Loose && isVague)
+	return link.Sample || link.Written ||
+		isBare && (judge.IsProjectFile(link.Path) || link.Loose && isVague || judge.IsMade(page.Document, link.Reference))
 }
 
 // isInLinkedHeading reports whether another count would change an anchor that is in use.
