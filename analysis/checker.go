@@ -23,6 +23,7 @@ type checker struct {
 	openFiles map[string]openFile // by the buffer's path
 	urgent    map[string]bool     // real folders of skills whose buffers changed, even by closing
 	unlisted  map[string]bool     // the folders that could not be searched
+	queue     []*entry            // the next to check, if they are still stale
 	errors    []error             // to report
 
 	// Views last until the disk may have changed. Open skills keep theirs in memory, so they have their own.
@@ -38,7 +39,7 @@ type openFile struct {
 func newChecker(watcher Watcher) checker {
 	c := checker{index: newIndex(), urgent: map[string]bool{}}
 	if watcher != nil {
-		c.watches = &watches{watcher, map[string]int{}}
+		c.watches = &watches{watcher, map[string]int{}, map[string]bool{}}
 		c.finder.watches = &searchWatches{watches: c.watches, budget: spareWatchBudget(), held: map[string]bool{}}
 	}
 	return c
@@ -189,7 +190,7 @@ func (c *checker) takeUpdate() Update {
 	}
 	c.changed, c.errors = map[string]bool{}, nil
 	if update.Done {
-		c.scanView, c.stale = nil, map[*entry]bool{} // An emptied map keeps its size.
+		c.scanView, c.queue, c.stale = nil, nil, map[*entry]bool{} // An emptied map keeps its size.
 	}
 	return update
 }

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 	"unique"
 
 	"skillpls/internal/disk"
@@ -45,11 +46,15 @@ func (c *checker) takeUrgent() []*entry {
 	return due
 }
 
+// someStale goes in the order of paths, since neighbours look in the same folders.
 func (c *checker) someStale() []*entry {
+	if len(c.queue) == 0 {
+		c.queue = slices.SortedFunc(maps.Keys(c.stale), func(a, b *entry) int { return strings.Compare(a.main, b.main) })
+	}
 	var due []*entry
-	for e := range c.stale {
-		if due = append(due, e); len(due) == skillsPerCore*runtime.GOMAXPROCS(0) {
-			break
+	for ; len(c.queue) > 0 && len(due) < skillsPerCore*runtime.GOMAXPROCS(0); c.queue = c.queue[1:] {
+		if c.stale[c.queue[0]] {
+			due = append(due, c.queue[0])
 		}
 	}
 	return due

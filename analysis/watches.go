@@ -22,11 +22,16 @@ type Watcher interface {
 type watches struct {
 	watcher Watcher
 	reasons map[string]int
+	missing map[string]bool // those that hold their parent, whose events spare the watcher from polling them
 }
 
 func (w *watches) hold(folders ...string) {
 	for _, folder := range folders {
 		if w.reasons[folder]++; w.reasons[folder] == 1 {
+			if parent := filepath.Dir(folder); parent != folder && !isFolder(folder) {
+				w.missing[folder] = true
+				w.hold(parent)
+			}
 			w.watcher.Add(folder)
 		}
 	}
@@ -37,6 +42,10 @@ func (w *watches) release(folders ...string) {
 		if w.reasons[folder]--; w.reasons[folder] == 0 {
 			delete(w.reasons, folder)
 			w.watcher.Remove(folder)
+			if w.missing[folder] {
+				delete(w.missing, folder)
+				w.release(filepath.Dir(folder))
+			}
 		}
 	}
 }

@@ -115,6 +115,19 @@ func TestPathThatClimbsToTheRootWatchesNothingAboveTheWorkspace(t *testing.T) {
 	assert.Equal(t, watched{tr.dir: true, tr.path("a"): true}, watcher)
 }
 
+func TestMissingFolderIsWatchedFromTheNearestThatExists(t *testing.T) {
+	tr := newTree(t, "a/x: ")
+	watcher := watched{}
+	w := tr.workspace(watcher)
+	w.SetFolders([]string{tr.path("a/b/c")})
+	settle(w, shown{})
+	assert.Equal(t, watched{tr.path("a"): true, tr.path("a/b"): true, tr.path("a/b/c"): true}, watcher)
+
+	w.SetFolders(nil)
+	settle(w, shown{})
+	assert.Empty(t, watcher)
+}
+
 func TestReferrersAreFoundBeforeAndAfterTheScan(t *testing.T) {
 	tr := newTree(t, "docs/x.md: ", "a/SKILL.md: "+skillNamed("a", "See [x](../docs/x.md).\n"), "b/SKILL.md: "+skillNamed("b", ""))
 	w := tr.workspace(nil)
