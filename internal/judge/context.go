@@ -26,6 +26,11 @@ func (t *trial) isPointedAt() bool {
 	return t.Form == skill.Script || t.Form == skill.At || hasVerb || t.Entry && t.page.IsDescribed(t.Reference)
 }
 
+// isIntroduced holds for "see x.md for ...", the usual way to offer a page.
+func (t *trial) isIntroduced() bool {
+	return t.cues&reads != 0 && strings.HasPrefix(strings.TrimLeft(t.page.Text[t.Outer.End:], "*_"), " for ")
+}
+
 // isInPassing holds for a conventional path that nothing points at or lists: other projects have scripts/ too.
 func (t *trial) isInPassing() bool {
 	return t.OwnFolder && t.isInConventionalFolder() && !strings.HasPrefix(t.first, "reference") &&

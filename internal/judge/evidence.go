@@ -41,7 +41,7 @@ var mentionEvidence = []kind{
 	{4, "a file has this name in another letter case", func(t *trial) bool { return t.OtherCase }},
 	{2, "a file has almost this name", func(t *trial) bool { return t.NearName && (t.ext == "md" || !t.isForeign() && !t.isVague()) }},
 	{2, "it is a Markdown file with no folder", func(t *trial) bool { return t.isBarePage() && !t.Fenced }},
-	{-1, "the skill names its own pages with their folder", func(t *trial) bool { return t.isBarePage() && t.page.prefersFolders() }},
+	{-1, "the skill names its own pages with their folder", func(t *trial) bool { return t.isBarePage() && t.page.prefersFolders() && !t.isIntroduced() }},
 	{2, "it is a page beside the skill", (*trial).isPageBeside},
 	{-4, "it names no particular file", (*trial).isVague},
 	{-6, "its name is a stand-in", func(t *trial) bool { return isStandIn(t.Path) }},

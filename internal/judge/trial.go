@@ -108,6 +108,10 @@ func (t *trial) record(paths map[string]*pathRecord) {
 	if !t.Sample && !t.Pattern && !t.Form.IsLink() && (!t.isForeign() || t.isBare() || t.NearName || t.OtherCase) {
 		t.cues = cuesOf(t.page.Document, t.Reference)
 	}
+	// A lead-in's verb is too far off to outweigh a folder of the skill.
+	if t.Entry && t.Form != skill.Script && (t.OwnFolder || IsConventional(t.first) && t.page.IsDescribed(t.Reference)) {
+		t.cues &^= writes
+	}
 	p := entry(paths, path.Clean(t.Path))
 	p.written = p.written || t.Written || t.cues&writes != 0
 	p.optional = p.optional || t.cues&ifPresent != 0

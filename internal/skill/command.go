@@ -102,7 +102,7 @@ func startsLikeProgram(s string) bool {
 // follow notes what a word means for the next ones.
 func (c *command) follow(s string) {
 	switch name := strings.TrimRight(s[strings.LastIndexByte(s, '/')+1:], "0123456789."); {
-	case interpreters[name], s == "." && c.previous == "":
+	case interpreters[name], c.previous == "" && (s == "." || s[0] == '$' && len(s) > 1 && !strings.Contains(s, "/")):
 		c.wantsScript = true
 	case s == "-c" || s == "-m" || s == "-e":
 		c.wantsScript = false
