@@ -31,8 +31,8 @@ func TestFindComparesAgainstListings(t *testing.T) {
 		"Refs/GUIDE.md":           {Kind: File, Path: guide, WrongCase: true},
 		"refs/":                   {Kind: Folder, Path: filepath.Dir(guide)},
 		"café.md":                 {Kind: File, Path: filepath.Join(dir, decomposed)},
-		"refs/none/a.md":          {Path: filepath.Dir(guide), Rest: "none/a.md"},
-		"refs/guide.md/a":         {Path: filepath.Dir(guide), Rest: "guide.md/a"},
+		"refs/none/a.md":          {Path: filepath.Dir(guide)},
+		"refs/guide.md/a":         {Path: filepath.Dir(guide)},
 	} {
 		assert.Equal(t, want, New(nil).Find(dir, rel), rel)
 	}

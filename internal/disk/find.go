@@ -14,7 +14,6 @@ import (
 type Found struct {
 	Kind      Kind
 	Path      string // as spelled on disk; if Kind is Absent, the last folder that exists on the way
-	Rest      string // if Kind is Absent, the part of the path that was not found
 	WrongCase bool   // some name matched only with letter case ignored
 	Unknown   bool   // a folder on the way could not be listed, so the path may exist
 }
@@ -32,7 +31,7 @@ func (v *View) Find(base, rel string) Found {
 			l := v.listing(found.Path)
 			entry, wrongCase := v.lookUp(l, name)
 			if entry.Kind == Absent || entry.Kind != Folder && rest != "" {
-				return Found{Path: found.Path, Rest: rel, Unknown: errors.Is(l.err, fs.ErrPermission)}
+				return Found{Path: found.Path, Unknown: errors.Is(l.err, fs.ErrPermission)}
 			}
 			found = Found{Kind: entry.Kind, Path: Join(found.Path, entry.Name), WrongCase: found.WrongCase || wrongCase}
 		}
