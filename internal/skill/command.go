@@ -46,6 +46,9 @@ func (c *commands) line(span text.Span, at Setting) {
 		if n := len(c.References); n > 0 && w.Start < c.References[n-1].Span.End {
 			continue // It is the rest of a path in quotes.
 		}
+		if s == ">" && strings.HasSuffix(c.Text[:w.Start], "=") {
+			continue // It is an arrow.
+		}
 		if s[0] == '#' {
 			at.Entry = false
 			c.listing(text.Span{Start: w.Start, End: span.End}, &at)
@@ -124,7 +127,8 @@ func (f *finder) quotedPath(w word) (text.Span, bool) {
 }
 
 func takesOutput(option string) bool {
-	return strings.HasSuffix(option, ">") && !strings.Contains(option, "<") || option == "-o" || option == "-O" ||
+	isRedirection := strings.HasSuffix(option, ">") && !strings.ContainsAny(option, "<-")
+	return isRedirection || option == "-o" || option == "-O" ||
 		strings.HasPrefix(option, "-") && (strings.Contains(option, "-out") || strings.Contains(option, "-save") || strings.Contains(option, "-dest"))
 }
 

@@ -76,6 +76,12 @@ func (f *finder) attribute(key, value string, rest text.Span, at Setting) int {
 		f.add(HTML, span, at)
 	case "id", "name":
 		f.IDs = append(f.IDs, ID{value, span})
+	case "alt", "title":
+	default: // An author's own tag may name a file, as in <step file="a.md">.
+		if path, ok := wholePath(f.Text, span); ok && KnownExtension(Extension(value)) {
+			at.Entry = false
+			f.add(Prose, path, at)
+		}
 	}
 	return span.End
 }

@@ -92,6 +92,7 @@ func (w *inlineWalk) codeSpan(node *ast.CodeSpan) {
 		at.Outer.End++
 	}
 	w.take(at.Outer)
+	at.Sample = strings.Contains(content.In(w.Text), "](") // It shows how a link is written.
 	if path, ok := wholePath(w.Text, content); ok {
 		form := CodeSpan
 		if strings.HasSuffix(w.Text[:path.Start], "@") {

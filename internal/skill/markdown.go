@@ -6,7 +6,8 @@ import (
 	"github.com/yuin/goldmark/v2/util"
 )
 
-// markdown is CommonMark with tables, without emphasis, which buys nothing here, and with shortcuts.
+// markdown is CommonMark with tables, without emphasis, which buys nothing here.
+// See shortcuts.go and nesting.go for the parsers of our own.
 var markdown = parser.New(
 	parser.WithDefaultParsers(false),
 	parser.WithExtensions(extension.NewTableParser()),
@@ -18,9 +19,9 @@ var markdown = parser.New(
 		util.Prioritized(parser.NewListItemParser(), 400),
 		util.Prioritized(parser.NewCodeBlockParser(), 500),
 		util.Prioritized(parser.NewATXHeadingParser(), 600),
-		util.Prioritized[parser.BlockParser](skippingFence{parser.NewFencedCodeBlockParser()}, 700),
+		util.Prioritized[parser.BlockParser](nestingFence{skippingFence{parser.NewFencedCodeBlockParser()}}, 700),
 		util.Prioritized(parser.NewBlockquoteParser(), 800),
-		util.Prioritized(parser.NewHTMLBlockParser(), 900),
+		util.Prioritized[parser.BlockParser](fenceInTag{parser.NewHTMLBlockParser()}, 900),
 		util.Prioritized(parser.NewParagraphParser(), 1000),
 	),
 	parser.WithInlineParsers(

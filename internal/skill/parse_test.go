@@ -48,8 +48,12 @@ func FuzzShortcuts(f *testing.F) {
 	f.Add("Lead:\n- One\n- **Two**\n\n# a.md\n\n1. One\n2. Two\n\n    b.md\n\n- One\n\n- c.md\n\nText\n2. Two\n\n[r]: d.md\n")
 	f.Add("```sh\ncat a.md\n  ``\n````\nb.md\n~~~\n```\nc.md\n~~~\n\n* One\n\n---\nd.md\n")
 	f.Fuzz(func(t *testing.T, source string) {
-		// Emphasis is left out on purpose.
+		// Emphasis is left out on purpose, and nested code blocks are read differently.
 		source = strings.NewReplacer("_", "", "*", "-").Replace(strings.ToValidUTF8(source, ""))
+		source = strings.ReplaceAll(source, "```m", "```n")
+		if strings.Contains(source, "<") {
+			source = strings.ReplaceAll(source, "```", "~~~")
+		}
 		require.Equal(t, outline(parseWith(stock, source)), outline(Parse(source)))
 	})
 }
@@ -58,6 +62,7 @@ func FuzzShortcuts(f *testing.F) {
 func FuzzParse(f *testing.F) {
 	f.Add("---\nlicense: a.txt\n---\n# A {#b}\n- [`a.md`](<b c.md#d>) (~1,200 lines): x\n\n[r]: a/b\n")
 	f.Add("| a.md | <img src=\"a\" id=b> |\n|-|-|\n> ![a](b)\n\n```sh\ncd a && python \"$X\"/b.py \\\n > c.md # d.md\n```\n")
+	f.Add("<x>\n```md\n```sh\nsh a.sh\n```\nb.md\n```\n<y f=\"c.md\">\n")
 	f.Add("```\na/\n├── b\n│  └── 见c.md了\n```\n<x>\n`a.md` @b/c\n</x>\n")
 	f.Fuzz(func(t *testing.T, source string) {
 		source = strings.ToValidUTF8(source, "")

@@ -34,28 +34,32 @@ func only(t *testing.T, source string) (*Document, *Reference) {
 
 func TestFindsEachForm(t *testing.T) {
 	for source, want := range map[string]string{
-		`[guide](docs/a.md "title") ![](b.png)`:                 "link docs/a.md, image b.png",
-		"[guide][g]\n\n[g]: <my docs/a.md>":                     "link my docs/a.md",
-		"[`a.md`](docs/a.md)":                                   "label a.md, link docs/a.md",
-		"[![b](b.svg)](a.md)":                                   "image b.svg, link a.md",
-		`<img alt="a.png" src="a.png"> <a href='b.md'>`:         "html a.png, html b.md",
-		"<rules>\nRead `a.md` and [b](b.md).\n</rules>":         "code a.md, link b.md",
-		"Load @notes/a.md, **b.md** and _c.md_.":                "at notes/a.md, bold b.md, prose c.md",
-		"Run scripts/__init__.py or <skill-dir>/a_b_c.sh":       "prose scripts/__init__.py, prose <skill-dir>/a_b_c.sh",
-		"| a | b |\n|---|---|\n| x.md | `refs/` |":              "prose x.md, code refs/",
-		"`refs/user guide.md` and `Makefile`":                   "code refs/user guide.md, code Makefile",
-		"`src/a.py:42` and Note:b.md":                           "code src/a.py, prose b.md",
-		"Use `uv run --quiet tool.py in.csv`":                   "script tool.py, argument in.csv",
-		"```sh\n$ A=1 ./go.sh x.txt # see a.md\n```":            "script ./go.sh, argument x.txt, listing a.md",
-		"```sh\nnode \"$SKILL_DIR\"/a.js \\\n  b.js\n```":       `script $SKILL_DIR"/a.js, argument b.js`,
-		"```sh\npython 'scripts/my tool.py'\n```":               "script scripts/my tool.py",
-		"```sh\nsh my\\ tool.sh a\\ \n```":                      `script my\ tool.sh`,
-		"Run scripts/it's.py, not a/b.md's. `sh \"a/c(1).sh\"`": "prose scripts/it's.py, prose a/b.md, script a/c(1).sh",
-		"```python\nopen('a.json').read(); os.path\n```":        "listing a.json",
-		"见“a.md”，详见refs/b.md了解（参考/指南.md）。":                      "prose a.md, prose refs/b.md, prose 参考/指南.md",
-		"См. справка/обзор.md.":                                 "prose справка/обзор.md",
-		"---\nlicense: See LICENSE.txt\n---\n":                  "listing LICENSE.txt",
-		"```\na\n```\n```\n\nSee `a.md`.\n":                     "code a.md",
+		`[guide](docs/a.md "title") ![](b.png)`:                   "link docs/a.md, image b.png",
+		"[guide][g]\n\n[g]: <my docs/a.md>":                       "link my docs/a.md",
+		"[`a.md`](docs/a.md)":                                     "label a.md, link docs/a.md",
+		"[![b](b.svg)](a.md)":                                     "image b.svg, link a.md",
+		`<img alt="a.png" src="a.png"> <a href='b.md'>`:           "html a.png, html b.md",
+		"<rules>\nRead `a.md` and [b](b.md).\n</rules>":           "code a.md, link b.md",
+		"Load @notes/a.md, **b.md** and _c.md_.":                  "at notes/a.md, bold b.md, prose c.md",
+		"Run scripts/__init__.py or <skill-dir>/a_b_c.sh":         "prose scripts/__init__.py, prose <skill-dir>/a_b_c.sh",
+		"| a | b |\n|---|---|\n| x.md | `refs/` |":                "prose x.md, code refs/",
+		"`refs/user guide.md` and `Makefile`":                     "code refs/user guide.md, code Makefile",
+		"`src/a.py:42` and Note:b.md":                             "code src/a.py, prose b.md",
+		"Use `uv run --quiet tool.py in.csv`":                     "script tool.py, argument in.csv",
+		"```sh\n$ A=1 ./go.sh x.txt # see a.md\n```":              "script ./go.sh, argument x.txt, listing a.md",
+		"```sh\nnode \"$SKILL_DIR\"/a.js \\\n  b.js\n```":         `script $SKILL_DIR"/a.js, argument b.js`,
+		"```sh\npython 'scripts/my tool.py'\n```":                 "script scripts/my tool.py",
+		"```sh\nsh my\\ tool.sh a\\ \n```":                        `script my\ tool.sh`,
+		"Run scripts/it's.py, not a/b.md's. `sh \"a/c(1).sh\"`":   "prose scripts/it's.py, prose a/b.md, script a/c(1).sh",
+		"```python\nopen('a.json').read(); os.path\n```":          "listing a.json",
+		"见“a.md”，详见refs/b.md了解（参考/指南.md）。":                        "prose a.md, prose refs/b.md, prose 参考/指南.md",
+		"См. справка/обзор.md.":                                   "prose справка/обзор.md",
+		"---\nlicense: See LICENSE.txt\n---\n":                    "listing LICENSE.txt",
+		"```md\n```sh\nls\n```\n[a](a.md)\n```\n[b](b.md)":        "listing a.md, link b.md",
+		"```md\n```sh\nls\n```\n[a](a.md)":                        "link a.md",
+		"<step>\n```sh\nls\n\nsh a.sh\n```\n</step>\n\n[b](b.md)": "script a.sh, link b.md",
+		`<step file="refs/a.md" model="v1.2">`:                    "prose refs/a.md",
+		"```\na\n```\n```\n\nSee `a.md`.\n":                       "code a.md",
 	} {
 		assert.Equal(t, want, found(t, source), source)
 		assert.Equal(t, want, found(t, strings.ReplaceAll(source, "\n", "\r\n")), "with CRLF: %s", source)
@@ -151,7 +155,7 @@ func TestTreesAndCommandsStateFolders(t *testing.T) {
 
 func TestMarksWhatIsWritten(t *testing.T) {
 	var written []string
-	source := "```sh\ntool a.md -o b.md > c.md\ncp d.md e.md\ntouch f.md\n```\n\n**g.yml:**\n```yaml\nk: v\n```"
+	source := "```sh\ntool a.md -o b.md > c.md\ncp d.md e.md\ntouch f.md\nask -> x.md => y.md\n```\n\n**g.yml:**\n```yaml\nk: v\n```"
 	for _, ref := range Parse(source).References {
 		if ref.Written {
 			written = append(written, ref.Path)
