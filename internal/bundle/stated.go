@@ -49,8 +49,8 @@ func (r *resolver) byStatedFolder(i int) bool {
 }
 
 // holdsItsKind reports whether a folder has a file with the mention's extension.
-func (r *resolver) holdsItsKind(folder string, link *Link) bool {
-	entries, _ := r.View.List(folder)
+func (s *Skill) holdsItsKind(folder string, link *Link) bool {
+	entries, _ := s.View.List(folder)
 	return slices.ContainsFunc(entries, func(e disk.Entry) bool { return path.Ext(e.Name) == path.Ext(link.Path) && e.Kind == disk.File })
 }
 

@@ -1,6 +1,7 @@
 package bundle
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -43,6 +44,7 @@ func (s *Skill) facts(page *Page, link *Link) judge.Facts {
 	case !link.Pattern && !link.Sample && !link.Written && link.Base != "":
 		link.Near = s.near(page, link)
 		facts.NearName = link.Near != ""
+		facts.AmongItsKind = facts.OwnFolder && s.holdsItsKind(filepath.Dir(filepath.Join(link.Base, link.Path)), link)
 	}
 	return facts
 }

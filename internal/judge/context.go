@@ -26,6 +26,20 @@ func (t *trial) isPointedAt() bool {
 	return t.Form == skill.Script || t.Form == skill.At || hasVerb || t.Entry && t.page.IsDescribed(t.Reference)
 }
 
+// isMade needs a plain statement to outweigh a folder of the skill: a verb that is merely near, or
+// in a lead-in, is often about something else. What a command runs, it does not make.
+func (t *trial) isMade() bool {
+	switch {
+	case t.Written || t.Form == skill.Script:
+		return t.Written
+	case t.Entry && (t.OwnFolder || IsConventional(t.first) && t.page.IsDescribed(t.Reference)):
+		return false
+	case t.OwnFolder || IsConventional(t.first):
+		return t.cues&makes != 0 && !strings.Contains(t.Path, "template")
+	}
+	return t.cues&(writes|makes) != 0
+}
+
 // isIntroduced holds for "see x.md for ...", the usual way to offer a page.
 func (t *trial) isIntroduced() bool {
 	return t.cues&reads != 0 && strings.HasPrefix(strings.TrimLeft(t.page.Text[t.Outer.End:], "*_"), " for ")
@@ -50,8 +64,7 @@ func (t *trial) isStatedHere() bool {
 }
 
 func (t *trial) isStatedElsewhere() bool {
-	inWords := t.cues&otherOwner != 0 || t.cues&inProject != 0 && !t.OwnFolder && !t.hasOwnPrefix()
-	return t.StatedElsewhere || inWords && t.cues&shipped == 0
+	return t.StatedElsewhere || t.cues&(inProject|shipped) == inProject && !t.OwnFolder && !t.hasOwnPrefix()
 }
 
 func (t *trial) isAmongOwn() bool {
@@ -75,7 +88,7 @@ func (t *trial) isAmongForeign() bool {
 
 // isInLesson spares what is plainly this skill's. There, <skill> is the one being taught about.
 func (t *trial) isInLesson() bool {
-	isOwn := t.Start == skill.SkillFolder && !strings.HasPrefix(t.Target, "<skill>") ||
+	isOwn := t.Licence || t.Start == skill.SkillFolder && !t.Sample && !strings.HasPrefix(t.Target, "<skill>") ||
 		t.Start == skill.Relative && t.OwnFolder && t.isPointedAt() ||
 		t.cues&shipped != 0 || t.group.live > 0
 	return t.page.isLesson() && !isOwn
@@ -91,5 +104,5 @@ func (t *trial) isInOtherRepository() bool {
 		return true
 	}
 	isDeep := strings.Count(strings.TrimLeft(t.Path, "./"), "/") > 1
-	return !t.path.listed && (isDeep || t.page.says("github.com/") || !t.path.inProse && t.page.says(" install "))
+	return isDeep && t.first == "scripts" || !t.path.listed && (isDeep || t.page.says("github.com/") || !t.path.inProse && t.page.says(" install "))
 }

@@ -16,15 +16,21 @@ type cue uint16
 const (
 	reads   cue = 1 << iota
 	handles     // a verb that suits the user's files as well as the skill's
-	writes
+	writes      // a verb of making is near, though it may be about something else
+	makes       // the mention is that verb's object or destination
 	illustrates
 	ifPresent
 	shipped
 	otherOwner
 	inProject
 	saysExample
-	instrument // "with", "from": the verb before it is about something else
+	instrument  // "with", "from": the verb before it is about something else
+	destination // "to", "into"
+	indefinite  // "a notes.md" is any file of that name
 )
+
+// adjacent cues count only in the word right before a mention.
+const adjacent = destination | indefinite | otherOwner
 
 var cueWords = func() map[string]cue {
 	words := map[string]cue{}
@@ -43,7 +49,10 @@ var cueWords = func() map[string]cue {
 	for c, list := range map[cue]string{
 		reads:       `siehe lies voir lire ver véase consulta consulte см`,
 		illustrates: `eg like imagine suppose`,
-		instrument:  `with from using via by`,
+		instrument:  `with from using via by per against`,
+		destination: `to into in as at under`,
+		indefinite:  `a an`,
+		otherOwner:  `its their`,
 	} {
 		for word := range strings.FieldsSeq(list) {
 			words[word] = c
@@ -56,14 +65,14 @@ var cueWords = func() map[string]cue {
 var (
 	phrasesBefore = map[cue][]string{
 		reads:       {"见", "参考", "参阅", "阅读", "读取", "查看", "运行", "执行"},
-		writes:      {"写入", "生成", "创建", "保存", "输出"},
+		makes:       {"写入", "生成", "创建", "保存", "输出"},
 		illustrates: {"例如", "比如", "例えば"},
 		shipped:     {"bundled", "this skill's", "the skill's"},
 		inProject:   {"project's", "repo's", "repository's", "user's", "your "},
 	}
 	phrasesAfter = map[cue][]string{
 		reads:     {"を参照", "を読", "を実行", "참조", "참고"},
-		writes:    {"is created", "be created", "is generated", "be generated", "is written", "を作成", "に保存"},
+		makes:     {"is created", "be created", "is generated", "be generated", "is written", "を作成", "に保存"},
 		ifPresent: {" exists", "if present", "if available", "if any", "t exist", "存在"},
 		inProject: {"project root", "repo root", "repository root", "in the project", "in your "},
 		shipped:   {"in this skill", "in this directory", "in this folder"},
@@ -78,7 +87,7 @@ const (
 
 // IsMade reports whether the agent is told to make the file that a reference names.
 func IsMade(doc *skill.Document, ref *skill.Reference) bool {
-	return ref.Written || cuesOf(doc, ref)&writes != 0
+	return ref.Written || cuesOf(doc, ref)&(writes|makes) != 0
 }
 
 // cuesOf reads the sentence around a mention, and for an entry of a list or block, its lead-in.
@@ -90,10 +99,16 @@ func cuesOf(doc *skill.Document, ref *skill.Reference) cue {
 	}
 	before = lastSentence(strings.ToLower(before))
 	after := strings.ToLower(doc.Text[ref.Outer.End:max(ref.Outer.End, min(ref.Block.End, ref.Outer.End+nearBytes))])
-	after, _, _ = strings.Cut(after, ". ")
-	found := wordCues(before, reach)
-	if wordCues(before, 1) == instrument && ref.Form == skill.CodeSpan && strings.HasPrefix(ref.Path, "scripts/") {
+	after = firstSentence(after)
+	found := wordCues(before, reach) &^ adjacent
+	clause := lastClause(before)
+	last := wordCues(clause, 1)
+	found |= last & adjacent
+	if last == instrument && ref.Form == skill.CodeSpan && strings.HasPrefix(ref.Path, "scripts/") {
 		found |= reads
+	}
+	if wordCues(clause, 2)&writes != 0 || last == destination && wordCues(clause, reach)&writes != 0 {
+		found |= makes
 	}
 	if strings.HasSuffix(strings.TrimRight(before, "*` "), "'s") || strings.Contains(after, " skill") && inNamedSkill.MatchString(after) {
 		found |= otherOwner
@@ -101,23 +116,10 @@ func cuesOf(doc *skill.Document, ref *skill.Reference) cue {
 	if strings.Contains(before, "example") {
 		found |= saysExample
 	}
-	return found | phraseCues(before[max(0, len(before)-nearBytes):], phrasesBefore) | phraseCues(after, phrasesAfter)
+	return found | phraseCues(clause[max(0, len(clause)-nearBytes):], phrasesBefore) | phraseCues(after, phrasesAfter)
 }
 
 var inNamedSkill = regexp.MustCompile(`^\W*(?:in|from|of) the \S+ skill`)
-
-var forExample = strings.NewReplacer("e.g.", "eg", "for example", "eg", "such as", "eg", "см.", "см")
-
-func lastSentence(s string) string {
-	s = strings.TrimRight(forExample.Replace(s), " \r\n")
-	s = strings.TrimSuffix(s, ".")
-	for _, end := range []string{". ", ".\n", ".\r", "; ", "。", "| "} {
-		if i := strings.LastIndex(s, end); i >= 0 {
-			s = s[i+len(end):]
-		}
-	}
-	return s
-}
 
 // wordCues takes the verb nearest to the end of a sentence, or a mark of an example that is nearer still.
 func wordCues(sentence string, reach int) cue {

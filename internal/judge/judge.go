@@ -43,6 +43,7 @@ const (
 type Facts struct {
 	Place           Place
 	OwnFolder       bool // its first folder exists in the skill
+	AmongItsKind    bool // the folder that it points into has files with its extension
 	StatedFolder    bool // a lead-in, heading, tree or cd puts it in a folder of the skill
 	StatedElsewhere bool // one of those puts it in another folder
 	NearName        bool // a file has almost its name, or has it in another folder

@@ -22,7 +22,7 @@ func IsProjectFile(name string) bool {
 	return projectFiles[stem] || stem == ""
 }
 
-var standIns = text.Set(`foo bar baz xxx xyz x y z file filename path name something url link`)
+var standIns = text.Set(`foo bar baz script xxx xyz x y z file filename path name something url link`)
 
 // blanks are capitals that stand for a number or a date: stepN.md, ADR-XXX.md, YYYY-MM-DD.md.
 var blanks = regexp.MustCompile(`XX|YYYY|NN\b|[a-z_-][NX]\.`)

@@ -44,7 +44,7 @@ func (t *trial) isVague() bool {
 func (t *trial) isState() bool {
 	isData := stateExtensions[t.ext] || strings.HasPrefix(t.name, ".") || t.ext == "" && t.Form != skill.Script
 	isLoose := t.hasOwnPrefix() && !IsConventional(t.first) || t.Form == skill.Tree && t.ext != "" && !IsConventional(path.Base(t.Under))
-	return isData && isLoose || toolFolders[t.name]
+	return isData && isLoose || toolFolders[t.name] || t.IsFolder() && strings.HasPrefix(t.name, ".")
 }
 
 // isForeign reports whether the path, on its face, belongs to something other than the skill.

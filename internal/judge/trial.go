@@ -26,6 +26,7 @@ type tally struct {
 	live    int // lead to files of the skill
 	foreign int // lead to the project, or look as if they would
 	listed  int // are entries in a conventional folder
+	drawn   int // are files of the skill in a tree drawing
 }
 
 // pathRecord is what the whole skill says about one path.
@@ -93,6 +94,9 @@ func (t *trial) count(parts ...*tally) {
 		if t.Entry && IsConventional(t.first) {
 			part.listed++
 		}
+		if t.Form == skill.Tree && t.Place == InSkill && t.ext != "" {
+			part.drawn++
+		}
 		switch {
 		case t.Form == skill.Label || t.Path == "" || t.name == "SKILL.md":
 		case t.Place == InSkill:
@@ -108,13 +112,9 @@ func (t *trial) record(paths map[string]*pathRecord) {
 	if !t.Sample && !t.Pattern && !t.Form.IsLink() && (!t.isForeign() || t.isBare() || t.NearName || t.OtherCase) {
 		t.cues = cuesOf(t.page.Document, t.Reference)
 	}
-	// A lead-in's verb is too far off to outweigh a folder of the skill.
-	if t.Entry && t.Form != skill.Script && (t.OwnFolder || IsConventional(t.first) && t.page.IsDescribed(t.Reference)) {
-		t.cues &^= writes
-	}
 	p := entry(paths, path.Clean(t.Path))
-	p.written = p.written || t.Written || t.cues&writes != 0
-	p.optional = p.optional || t.cues&ifPresent != 0
+	p.written = p.written || t.isMade()
+	p.optional = p.optional || t.cues&(ifPresent|indefinite) != 0
 	p.inProse = p.inProse || !t.Fenced
 	p.listed = p.listed || t.Entry && !t.Fenced && t.Form != skill.Script
 	p.pointedAt = p.pointedAt || t.isPointedAt()
