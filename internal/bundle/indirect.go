@@ -38,7 +38,7 @@ func (r *resolver) byInstallPath(link *Link) bool {
 	}
 	if tail, ok := r.afterOwnName(written); ok && tail != "" {
 		head := written[:len(written)-len(tail)-len(filepath.Base(r.Dir))-1]
-		installed := strings.HasSuffix(head, "skills/")
+		installed := strings.HasSuffix("/"+head, "/skills/")
 		if installed || r.View.Find(r.Dir, tail).Kind != disk.Absent {
 			r.startAt(link, tail, skill.SkillFolder)
 			r.direct(link)
@@ -111,9 +111,8 @@ func (r *resolver) byNamedSkill(link *Link) {
 		return
 	}
 	around := r.page.Text[max(link.Block.Start, link.Span.Start-reach):min(max(link.Block.End, link.Span.End), link.Span.End+reach)]
-	speaksOfSkills := strings.Contains(around, "skill")
 	for word := range strings.FieldsFuncSeq(around, func(c rune) bool { return c != '-' && !unicode.IsLetter(c) && !unicode.IsDigit(c) }) {
-		if couldName := strings.Contains(word, "-") || speaksOfSkills && isNamed(around, word); !couldName {
+		if !strings.Contains(word, "-") && !isNamed(around, word) {
 			continue
 		}
 		if sibling := r.View.Find(r.above[0], word); sibling.Kind == disk.Folder && sibling.Path != r.Dir &&

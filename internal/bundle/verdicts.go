@@ -20,7 +20,7 @@ func (s *Skill) judge() {
 			pages[i].Mentions[j] = judge.Mention{Reference: link.Reference, Facts: s.facts(page, link)}
 		}
 	}
-	judge.Skill(pages)
+	judge.Skill(filepath.Base(s.Dir), pages)
 	for i, page := range s.Pages {
 		for j := range page.Links {
 			link := &page.Links[j]

@@ -51,8 +51,9 @@ func (t *trial) isInPassing() bool {
 		!t.path.pointedAt && !t.path.listed && !t.Fenced && t.page.foreign > t.page.live
 }
 
+// isStrayFolder spares a list of such folders, unless they are under assets/, which projects have too.
 func (t *trial) isStrayFolder() bool {
-	return t.IsFolder() && t.first != "" && !t.OwnFolder && !t.StatedFolder && t.group.listed < 3
+	return t.IsFolder() && t.first != "" && !t.OwnFolder && !t.StatedFolder && (t.group.listed < 3 || t.first == "assets")
 }
 
 func (t *trial) isExample() bool {

@@ -52,7 +52,7 @@ var cueWords = func() map[string]cue {
 		instrument:  `with from using via by per against`,
 		destination: `to into in as at under`,
 		indefinite:  `a an`,
-		otherOwner:  `its their`,
+		otherOwner:  `its their s`, // the s of a possessive
 	} {
 		for word := range strings.FieldsSeq(list) {
 			words[word] = c
@@ -98,8 +98,8 @@ func cuesOf(doc *skill.Document, ref *skill.Reference) cue {
 		before, reach = doc.Text[max(ref.Lead.Start, ref.Lead.End-cueReach):ref.Lead.End], 2*nearWords
 	}
 	before = lastSentence(strings.ToLower(before))
-	after := strings.ToLower(doc.Text[ref.Outer.End:max(ref.Outer.End, min(ref.Block.End, ref.Outer.End+nearBytes))])
-	after = firstSentence(after)
+	rest := doc.Text[ref.Outer.End:max(ref.Outer.End, min(ref.Block.End, ref.Outer.End+2*nearBytes))]
+	after := firstSentence(strings.ToLower(rest[:min(len(rest), nearBytes)]))
 	found := wordCues(before, reach) &^ adjacent
 	clause := lastClause(before)
 	last := wordCues(clause, 1)
@@ -110,8 +110,11 @@ func cuesOf(doc *skill.Document, ref *skill.Reference) cue {
 	if wordCues(clause, 2)&writes != 0 || last == destination && wordCues(clause, reach)&writes != 0 {
 		found |= makes
 	}
-	if strings.HasSuffix(strings.TrimRight(before, "*` "), "'s") || strings.Contains(after, " skill") && inNamedSkill.MatchString(after) {
+	if strings.Contains(rest, " skill") && inNamedSkill.MatchString(rest) {
 		found |= otherOwner
+	}
+	if ref.Entry && isOptionRow(doc.Text[min(ref.Block.Start, ref.Outer.Start):ref.Outer.Start]) {
+		found |= illustrates
 	}
 	if strings.Contains(before, "example") {
 		found |= saysExample
@@ -119,7 +122,12 @@ func cuesOf(doc *skill.Document, ref *skill.Reference) cue {
 	return found | phraseCues(clause[max(0, len(clause)-nearBytes):], phrasesBefore) | phraseCues(after, phrasesAfter)
 }
 
-var inNamedSkill = regexp.MustCompile(`^\W*(?:in|from|of) the \S+ skill`)
+var inNamedSkill = regexp.MustCompile(`^\W*(?:in|from|of) the (?:\S+ ){1,3}skill`)
+
+// isOptionRow reports whether a table's row starts with a flag, which makes a path in it a default value.
+func isOptionRow(row string) bool {
+	return strings.HasPrefix(row, "|") && strings.HasPrefix(strings.TrimLeft(row, "| "), "`-")
+}
 
 // wordCues takes the verb nearest to the end of a sentence, or a mark of an example that is nearer still.
 func wordCues(sentence string, reach int) cue {

@@ -30,7 +30,7 @@ var linkEvidence = []kind{
 	{-5, "its name is a stand-in", func(t *trial) bool { return isStandIn(t.Path) }},
 	{-5, "it has no extension, like a page of a web site", (*trial).isRoute},
 	{-4, "it goes into a hidden folder of the user's project", (*trial).isInHiddenFolder},
-	{-7, "its page is a template or a sample", func(t *trial) bool { return isTemplate(t.page.Rel) }},
+	{-7, "its page is a template or a sample", func(t *trial) bool { return t.page.isTemplate }},
 }
 
 // mentionEvidence is for every other form.
@@ -81,7 +81,7 @@ var mentionEvidence = []kind{
 	// Its page.
 	{-4, "its page teaches how skills or plugins are laid out", (*trial).isInLesson},
 	{-3, "its page works in another repository", (*trial).isInOtherRepository},
-	{-5, "its page is a template or a sample", func(t *trial) bool { return isTemplate(t.page.Rel) }},
+	{-5, "its page is a template or a sample", func(t *trial) bool { return t.page.isTemplate }},
 	{-5, "its page is a changelog", func(t *trial) bool { return strings.EqualFold(path.Base(t.page.Rel), "CHANGELOG.md") }},
 	{-2, "it is not in SKILL.md", func(t *trial) bool { return !t.isMain }},
 }

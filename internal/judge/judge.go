@@ -66,8 +66,8 @@ type Page struct {
 }
 
 // Skill sets the verdict of each mention that leads nowhere. The first page is SKILL.md.
-func Skill(pages []Page) {
-	trials := gather(pages)
+func Skill(folderName string, pages []Page) {
+	trials := gather(folderName, pages)
 	for _, t := range trials {
 		t.weigh()
 	}

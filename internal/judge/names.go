@@ -3,6 +3,7 @@ package judge
 import (
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"skillpls/internal/text"
@@ -32,7 +33,11 @@ func isStandIn(p string) bool {
 	if strings.Contains(p, "path/to/") || strings.ContainsAny(p, "NXY") && blanks.MatchString(p) {
 		return true
 	}
-	stem := strings.ToLower(strings.TrimSuffix(path.Base(p), path.Ext(p)))
+	return slices.ContainsFunc(strings.Split(strings.TrimSuffix(p, path.Ext(p)), "/"), isStandInName)
+}
+
+func isStandInName(stem string) bool {
+	stem = strings.ToLower(stem)
 	words := strings.FieldsFunc(stem, func(r rune) bool { return r == '-' || r == '_' })
 	return len(words) > 0 && (standIns[strings.TrimRight(stem, "0123456789")] || words[0] == "my" || words[0] == "your" || words[len(words)-1] == "name")
 }
@@ -40,6 +45,9 @@ func isStandIn(p string) bool {
 var toolFolders = text.Set(`node_modules .venv venv dist build`)
 
 var stateExtensions = text.Set(`json jsonl db sqlite log env yaml yml toml lock`)
+
+// blankSkill matches the folder of a skill that is only there to be copied.
+var blankSkill = regexp.MustCompile(`^_?(skill-)?(template|skeleton)(-skill)?$`)
 
 // isTemplate reports whether a page is meant to be copied elsewhere, where its paths will mean something else.
 func isTemplate(rel string) bool {

@@ -41,11 +41,12 @@ type pathRecord struct {
 }
 
 // gather makes a trial of each mention that leads nowhere.
-func gather(pages []Page) []*trial {
+func gather(folder string, pages []Page) []*trial {
+	isBlank := blankSkill.MatchString(folder)
 	var trials []*trial
 	paths := map[string]*pathRecord{}
 	for i := range pages {
-		page := &pageRecord{Page: &pages[i], phrases: map[string]bool{}}
+		page := &pageRecord{Page: &pages[i], isTemplate: isBlank || isTemplate(pages[i].Rel), phrases: map[string]bool{}}
 		groups, entries, sections := map[int]*tally{}, map[int]*tally{}, map[int]*tally{}
 		for j := range page.Mentions {
 			m := &page.Mentions[j]
@@ -114,7 +115,7 @@ func (t *trial) record(paths map[string]*pathRecord) {
 	}
 	p := entry(paths, path.Clean(t.Path))
 	p.written = p.written || t.isMade()
-	p.optional = p.optional || t.cues&(ifPresent|indefinite) != 0
+	p.optional = p.optional || t.Tested || t.cues&(ifPresent|indefinite) != 0
 	p.inProse = p.inProse || !t.Fenced
 	p.listed = p.listed || t.Entry && !t.Fenced && t.Form != skill.Script
 	p.pointedAt = p.pointedAt || t.isPointedAt()

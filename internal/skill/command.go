@@ -14,6 +14,7 @@ var (
 		Rscript julia osascript swift pytest run -File`)
 	wrappers         = text.Set(`$ % && sudo env time exec nohup then do else`)
 	writers          = text.Set(`mkdir touch tee rm rmdir`)
+	presenceTests    = text.Set(`-e -f -d -s -r -x`)
 	copiers          = text.Set(`cp mv ln rsync`)
 	scriptExtensions = text.Set(`py sh bash zsh js mjs cjs ts mts tsx rb pl php lua ps1 R r jl go swift scpt applescript bat cmd`)
 )
@@ -65,6 +66,7 @@ func (c *commands) line(span text.Span, at Setting) {
 		here := at
 		here.Under, here.Entry = c.folder, i == 0 && !continues && (at.Fenced || at.Entry)
 		here.Written = !isProgram && (writers[c.program] || copiers[c.program] && i == len(words)-1) || s[0] == '>' || takesOutput(c.previous)
+		here.Tested = presenceTests[c.previous] && (c.program == "test" || strings.Contains(c.Text[span.Start:w.Start], "[ "))
 		if c.program == "cd" && c.previous == "cd" {
 			c.folder = changeFolder(c.folder, s)
 			c.add(Argument, w.Span, here)

@@ -85,6 +85,7 @@ type Setting struct {
 	Fenced  bool // it is in a code block
 	Sample  bool // that block shows a file's content, not commands or a listing
 	Licence bool // it is in the frontmatter's license field
+	Tested  bool // its command asks whether it exists
 	Written bool // its command creates or removes it, or a sample shows what to put in it
 }
 
