@@ -18,15 +18,20 @@ import (
 // load writes an archive, or just the text of a SKILL.md, and loads skills/demo from it.
 func load(t *testing.T, archive string) *Skill {
 	t.Helper()
+	return loadAs(t, "demo", archive)
+}
+
+func loadAs(t *testing.T, name, archive string) *Skill {
+	t.Helper()
 	root := disk.RealPath(t.TempDir())
 	parsed := txtar.Parse([]byte(archive))
 	parsed.Files = append(parsed.Files, txtar.File{Name: "SKILL.md", Data: parsed.Comment})
 	for _, file := range parsed.Files {
-		path := filepath.Join(root, "skills", "demo", file.Name)
+		path := filepath.Join(root, "skills", name, file.Name)
 		require.NoError(t, os.MkdirAll(filepath.Dir(path), 0o755))
 		require.NoError(t, os.WriteFile(path, file.Data, 0o644))
 	}
-	s, err := Load(disk.New(nil), filepath.Join(root, "skills", "demo", "SKILL.md"), root, nil)
+	s, err := Load(disk.New(nil), filepath.Join(root, "skills", name, "SKILL.md"), root, nil)
 	require.NoError(t, err)
 	return s
 }
@@ -77,6 +82,12 @@ func outcomes(s *Skill, marked []string) []string {
 		}
 	}
 	return got
+}
+
+func TestABlankSkillIsATemplate(t *testing.T) {
+	const source = "See [the details](references/details.md)."
+	assert.Empty(t, outcomes(loadAs(t, "skill-template", source), nil))
+	assert.Equal(t, []string{"references/details.md→DEAD"}, outcomes(loadAs(t, "email-templates", source), nil))
 }
 
 func TestNearNames(t *testing.T) {

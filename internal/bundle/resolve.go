@@ -137,7 +137,8 @@ func (r *resolver) likelyBase(link *Link, bases []string) string {
 // skill's own name, and a conventional folder belongs to the skill even when it is missing.
 func (r *resolver) foldersNamed(name string) []string {
 	start, rest := skill.SplitPrefix(name + "/")
-	if tail, ok := r.afterOwnName(rest); ok {
+	isNamesake := (start == skill.Home || start == skill.Absolute) && !strings.Contains(rest, "skills/") // such as /tmp/NAME/
+	if tail, ok := r.afterOwnName(rest); ok && !isNamesake {
 		start, rest = skill.SkillFolder, tail
 	}
 	var folders []string

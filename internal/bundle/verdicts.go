@@ -35,7 +35,7 @@ func (s *Skill) facts(page *Page, link *Link) judge.Facts {
 	facts := link.facts
 	switch {
 	case link.WrongCase:
-		facts.OtherCase = true
+		facts.OtherCase = !link.Loose // A name found elsewhere, in another case too, may be chance.
 		facts.OwnFolder = strings.Contains(strings.TrimPrefix(link.Path, "./"), "/")
 	case link.Dest != "" && disk.Within(s.Dir, link.Dest), len(link.Matches) > 0:
 		facts.Place = judge.InSkill

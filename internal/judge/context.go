@@ -65,7 +65,8 @@ func (t *trial) isStatedHere() bool {
 }
 
 func (t *trial) isStatedElsewhere() bool {
-	return t.StatedElsewhere || t.cues&(inProject|shipped) == inProject && !t.OwnFolder && !t.hasOwnPrefix()
+	inWords := t.cues&inProject != 0 && !t.OwnFolder && !t.hasOwnPrefix()
+	return (t.StatedElsewhere || inWords) && t.cues&shipped == 0
 }
 
 func (t *trial) isAmongOwn() bool {
@@ -77,11 +78,11 @@ func (t *trial) isAmongForeign() bool {
 	const many = 5
 	allForeign := t.page.foreign >= many && t.page.live == 0
 	switch {
-	case t.OwnFolder || t.StatedFolder || t.hasOwnPrefix():
+	case t.OwnFolder || t.StatedFolder || t.hasOwnPrefix() || t.isReferencePage():
 		return false
 	case t.Form == skill.Script:
 		return allForeign && !t.path.inProse
-	case t.group.foreign > t.group.live || allForeign && !t.isReferencePage():
+	case t.group.foreign > t.group.live || allForeign:
 		return true
 	}
 	return t.isBare() && t.group.live == 0 && (t.section.foreign > t.section.live || t.page.foreign >= many+2*t.page.live)
@@ -104,6 +105,8 @@ func (t *trial) isInOtherRepository() bool {
 	if t.page.says("git clone") || t.page.says("clone of") {
 		return true
 	}
-	isDeep := strings.Count(strings.TrimLeft(t.Path, "./"), "/") > 1
-	return isDeep && t.first == "scripts" || !t.path.listed && (isDeep || t.page.says("github.com/") || !t.path.inProse && t.page.says(" install "))
+	if isDeep := strings.Count(strings.TrimLeft(t.Path, "./"), "/") > 1; isDeep {
+		return t.first == "scripts" || !t.path.listed
+	}
+	return !t.path.listed && (t.page.says("github.com/") || !t.path.inProse && t.page.says(" install "))
 }

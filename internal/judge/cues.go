@@ -30,7 +30,7 @@ const (
 )
 
 // adjacent cues count only in the word right before a mention.
-const adjacent = destination | indefinite | otherOwner
+const adjacent = indefinite | otherOwner
 
 var cueWords = func() map[string]cue {
 	words := map[string]cue{}
@@ -52,7 +52,7 @@ var cueWords = func() map[string]cue {
 		instrument:  `with from using via by per against`,
 		destination: `to into in as at under`,
 		indefinite:  `a an`,
-		otherOwner:  `its their s`, // the s of a possessive
+		otherOwner:  `its their`,
 	} {
 		for word := range strings.FieldsSeq(list) {
 			words[word] = c
@@ -93,36 +93,49 @@ func IsMade(doc *skill.Document, ref *skill.Reference) bool {
 // cuesOf reads the sentence around a mention, and for an entry of a list or block, its lead-in.
 func cuesOf(doc *skill.Document, ref *skill.Reference) cue {
 	before := doc.Text[min(ref.Outer.Start, max(ref.Block.Start, ref.Outer.Start-cueReach)):ref.Outer.Start]
-	reach := nearWords
-	if ref.Entry && ref.Form != skill.Script {
-		before, reach = doc.Text[max(ref.Lead.Start, ref.Lead.End-cueReach):ref.Lead.End], 2*nearWords
+	after := doc.Text[ref.Outer.End:max(ref.Outer.End, min(ref.Block.End, ref.Outer.End+2*nearBytes))]
+	found := cuesAfter(strings.ToLower(after))
+	if !ref.Entry || ref.Form == skill.Script {
+		return found | cuesBefore(before, nearWords, ref)
 	}
-	before = lastSentence(strings.ToLower(before))
-	rest := doc.Text[ref.Outer.End:max(ref.Outer.End, min(ref.Block.End, ref.Outer.End+2*nearBytes))]
-	after := firstSentence(strings.ToLower(rest[:min(len(rest), nearBytes)]))
-	found := wordCues(before, reach) &^ adjacent
-	clause := lastClause(before)
-	last := wordCues(clause, 1)
-	found |= last & adjacent
+	if isOptionRow(before) {
+		found |= illustrates
+	}
+	lead := doc.Text[max(ref.Lead.Start, ref.Lead.End-cueReach):ref.Lead.End]
+	return found | cuesBefore(lead, 2*nearWords, ref)&^adjacent
+}
+
+var possessive = strings.NewReplacer("'s ", " its ", "’s ", " its ")
+
+func cuesBefore(s string, reach int, ref *skill.Reference) cue {
+	sentence := lastSentence(strings.ToLower(s))
+	clause := lastClause(sentence)
+	found := wordCues(sentence, reach)&^adjacent | phraseCues(clause[max(0, len(clause)-nearBytes):], phrasesBefore)
+	last := wordCues(possessive.Replace(clause+" "), 1)
+	if !strings.HasSuffix(strings.TrimRight(clause, "*` "), ":") {
+		found |= last & adjacent
+	}
 	if last == instrument && ref.Form == skill.CodeSpan && strings.HasPrefix(ref.Path, "scripts/") {
 		found |= reads
 	}
 	if wordCues(clause, 2)&writes != 0 || last == destination && wordCues(clause, reach)&writes != 0 {
 		found |= makes
 	}
-	if strings.Contains(rest, " skill") && inNamedSkill.MatchString(rest) {
-		found |= otherOwner
-	}
-	if ref.Entry && isOptionRow(doc.Text[min(ref.Block.Start, ref.Outer.Start):ref.Outer.Start]) {
-		found |= illustrates
-	}
-	if strings.Contains(before, "example") {
+	if strings.Contains(sentence, "example") {
 		found |= saysExample
 	}
-	return found | phraseCues(clause[max(0, len(clause)-nearBytes):], phrasesBefore) | phraseCues(after, phrasesAfter)
+	return found
 }
 
-var inNamedSkill = regexp.MustCompile(`^\W*(?:in|from|of) the (?:\S+ ){1,3}skill`)
+var inNamedSkill = regexp.MustCompile("^\\W*(?:in|from|of) the (?:\\S+|[\\w ]+`\\S+`) skill")
+
+func cuesAfter(s string) cue {
+	found := phraseCues(firstSentence(s[:min(len(s), nearBytes)]), phrasesAfter)
+	if strings.Contains(s, " skill") && inNamedSkill.MatchString(s) {
+		found |= otherOwner
+	}
+	return found
+}
 
 // isOptionRow reports whether a table's row starts with a flag, which makes a path in it a default value.
 func isOptionRow(row string) bool {

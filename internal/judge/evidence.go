@@ -48,10 +48,10 @@ var mentionEvidence = []kind{
 	{2, "it is a Markdown file with no folder", func(t *trial) bool { return t.isBarePage() && !t.Fenced }},
 	{-1, "the skill names its own pages with their folder", func(t *trial) bool { return t.isBarePage() && t.page.prefersFolders() && !t.isIntroduced() }},
 	{2, "it is a page beside the skill", (*trial).isPageBeside},
-	{-4, "it names no particular file", (*trial).isVague},
+	{-6, "it names no particular file", (*trial).isVague},
 	{-9, "its name is a stand-in", func(t *trial) bool { return isStandIn(t.Path) }},
 	{-4, "most projects have a file of this name", func(t *trial) bool { return t.isBare() && IsProjectFile(t.name) }},
-	{-5, "it looks like settings or data that are made at run time", (*trial).isState},
+	{-7, "it looks like settings or data that are made at run time", (*trial).isState},
 
 	// Its folder.
 	{3, "its folder is a conventional one for skills", (*trial).isInConventionalFolder},

@@ -29,7 +29,7 @@ func (p *pageRecord) note(t *trial) {
 }
 
 func (p *pageRecord) isLesson() bool       { return p.layoutTalk >= 5 }
-func (p *pageRecord) prefersFolders() bool { return p.foldered >= 1 && p.bare == 0 }
+func (p *pageRecord) prefersFolders() bool { return p.foldered >= 2 && p.bare == 0 }
 
 // says reports whether the page holds a phrase. Few trials ask, so it looks only then.
 func (p *pageRecord) says(phrase string) bool {

@@ -17,7 +17,7 @@ func (t *trial) isBare() bool     { return t.first == "" && t.Start == skill.Rel
 func (t *trial) isBarePage() bool { return t.isBare() && t.ext == "md" && !t.StatedFolder }
 
 func (t *trial) isReferencePage() bool {
-	return strings.HasPrefix(t.first, "reference") && t.ext == "md"
+	return (strings.HasPrefix(t.first, "reference") || t.first == "resources") && t.ext == "md"
 }
 
 // isInConventionalFolder does not hold after the skill's prefix, which has said as much.
@@ -44,7 +44,7 @@ func (t *trial) isVague() bool {
 func (t *trial) isState() bool {
 	isData := stateExtensions[t.ext] || strings.HasPrefix(t.name, ".") || t.ext == "" && t.Form != skill.Script
 	isLoose := t.hasOwnPrefix() && !IsConventional(t.first) || t.Form == skill.Tree && t.ext != "" && !IsConventional(path.Base(t.Under))
-	return isData && isLoose || toolFolders[t.name] || t.IsFolder() && strings.HasPrefix(t.name, ".")
+	return isData && isLoose || isInRunTimeFolder(t.Path) || t.IsFolder() && strings.HasPrefix(t.name, ".")
 }
 
 // isForeign reports whether the path, on its face, belongs to something other than the skill.

@@ -41,7 +41,7 @@ func (c *commands) line(span text.Span, at Setting) {
 		c.command = command{}
 		return
 	}
-	words := c.splitWords(span)
+	words, hasBracketTest := c.splitWords(span), strings.Contains(span.In(c.Text), "[ ")
 	for i, w := range words {
 		s := w.In(c.Text)
 		if n := len(c.References); n > 0 && w.Start < c.References[n-1].Span.End {
@@ -66,7 +66,7 @@ func (c *commands) line(span text.Span, at Setting) {
 		here := at
 		here.Under, here.Entry = c.folder, i == 0 && !continues && (at.Fenced || at.Entry)
 		here.Written = !isProgram && (writers[c.program] || copiers[c.program] && i == len(words)-1) || s[0] == '>' || takesOutput(c.previous)
-		here.Tested = presenceTests[c.previous] && (c.program == "test" || strings.Contains(c.Text[span.Start:w.Start], "[ "))
+		here.Tested = presenceTests[c.previous] && (c.program == "test" || hasBracketTest) || c.program == "ls"
 		if c.program == "cd" && c.previous == "cd" {
 			c.folder = changeFolder(c.folder, s)
 			c.add(Argument, w.Span, here)
