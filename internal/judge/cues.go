@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"skillpls/internal/skill"
+	"skillpls/internal/text"
 )
 
 // cue is what the words around a mention say about it. Words carry over to other authors and
@@ -142,12 +143,14 @@ func isOptionRow(row string) bool {
 	return strings.HasPrefix(row, "|") && strings.HasPrefix(strings.TrimLeft(row, "| "), "`-")
 }
 
+var fillerWords = text.Set(`and or own -`)
+
 // wordCues takes the verb nearest to the end of a sentence, or a mark of an example that is nearer still.
 func wordCues(sentence string, reach int) cue {
 	words := strings.FieldsFunc(sentence, func(r rune) bool { return !unicode.IsLetter(r) && !strings.ContainsRune("/_-.", r) })
 	var found cue
 	for _, word := range slices.Backward(words) {
-		if !strings.ContainsAny(word, "./") && word != "and" && word != "or" && word != "-" {
+		if !strings.ContainsAny(word, "./") && !fillerWords[word] {
 			reach--
 		}
 		switch c := cueWords[word]; {
