@@ -1,15 +1,11 @@
 package judge
 
-import (
-	"regexp"
-	"strings"
-)
+import "strings"
 
 var (
 	sentenceEnds = []string{". ", ".\n", ".\r", "; ", "。"}
 	forExample   = strings.NewReplacer("e.g.", "eg", "for example", "eg", "such as", "eg", "см.", "см")
-	// clauseEnd is a sign that no verb reaches over. A comma after a path only joins a list.
-	clauseEnd = regexp.MustCompile(`\pL, |[，—–→(（]| -+>? `)
+	clauseEnds   = []string{"，", "—", "–", "→", "(", "（", " - ", " -- ", " -> "}
 )
 
 func firstSentence(s string) string {
@@ -30,15 +26,24 @@ func lastSentence(s string) string {
 }
 
 func afterLast(s, end string) string {
-	if i := strings.LastIndex(s, end); i >= 0 {
-		return s[i+len(end):]
+	for {
+		_, after, found := strings.Cut(s, end)
+		if !found {
+			return s
+		}
+		s = after
 	}
-	return s
 }
 
-func lastClause(sentence string) string {
-	if ends := clauseEnd.FindAllStringIndex(sentence, -1); ends != nil {
-		return sentence[ends[len(ends)-1][1]:]
+// lastClause starts after the last sign that no verb reaches over. A comma after a path only joins a list.
+func lastClause(s string) string {
+	for _, end := range clauseEnds {
+		s = afterLast(s, end)
 	}
-	return sentence
+	for i := len(s); i > 0; {
+		if i = strings.LastIndex(s[:i], ", "); i > 0 && s[i-1] >= 'a' {
+			return s[i+len(", "):]
+		}
+	}
+	return s
 }

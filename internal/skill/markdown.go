@@ -32,6 +32,7 @@ var markdown = parser.New(
 	),
 	parser.WithParagraphTransformers(
 		util.Prioritized[parser.ParagraphTransformer](lazyDefinitions{}, 100),
+		util.Prioritized[parser.ParagraphTransformer](plainRows{}, 150),
 		util.Prioritized[parser.ParagraphTransformer](plainParagraphs{}, 300), // after tables
 	),
 )

@@ -46,6 +46,7 @@ func FuzzShortcuts(f *testing.F) {
 		return found
 	}
 	f.Add("Lead:\n- One\n- **Two**\n\n# a.md\n\n1. One\n2. Two\n\n    b.md\n\n- One\n\n- c.md\n\nText\n2. Two\n\n[r]: d.md\n")
+	f.Add("| a | b |\n|-|-|\n| c | d |\n| e.md | f |\n| g | h |\n| i | j |\n\n- k.md\n\nl | m\n-|\nn\no | p\n-|-\nq\n`r.md`\n")
 	f.Add("```sh\ncat a.md\n  ``\n````\nb.md\n~~~\n```\nc.md\n~~~\n\n* One\n\n---\nd.md\n")
 	f.Fuzz(func(t *testing.T, source string) {
 		// Emphasis is left out on purpose, and nested code blocks are read differently.

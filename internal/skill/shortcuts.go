@@ -2,6 +2,7 @@ package skill
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/v2/ast"
@@ -106,6 +107,23 @@ func (lazyDefinitions) Transform(node *ast.Paragraph, reader mdtext.Reader, pc p
 	if lines := node.Source(); len(lines) > 0 && bytes.HasPrefix(bytes.TrimSpace(reader.Source()[lines[0].Start:lines[0].Stop]), []byte("[")) {
 		parser.LinkReferenceParagraphTransformer.Transform(node, reader, pc)
 	}
+}
+
+// plainRows drops from a table the rows with no path and no markup, but for the last.
+type plainRows struct{}
+
+func (plainRows) Transform(node *ast.Paragraph, reader mdtext.Reader, _ parser.Context) {
+	const head = 2 // the header and the delimiter
+	lines, source := node.Source(), util.BytesToReadOnlyString(reader.Source())
+	if len(lines) <= head+1 || !isDelimiterRow(source[lines[1].Start:lines[1].Stop]) {
+		return
+	}
+	last := lines[len(lines)-1]
+	rows := slices.DeleteFunc(lines[head:len(lines)-1], func(line mdtext.Segment) bool {
+		row := source[line.Start:line.Stop]
+		return isPlain(row) && !isDelimiterRow(row)
+	})
+	node.SetSource(append(lines[:head+len(rows)], last))
 }
 
 // plainParagraphs spares the inline parser a paragraph with no path and no markup, by leaving it

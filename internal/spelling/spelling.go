@@ -18,16 +18,17 @@ func Nearest(word string, candidates []string) (nearest string, isSlip bool) {
 		return "", false
 	}
 	word = strings.ToLower(word)
-	fewest := 2 * maxWordSize
+	letters, fewest := utf8.RuneCountInString(word), 2*maxWordSize
 	for _, candidate := range candidates {
-		if len(candidate) > maxWordSize {
+		// Each letter of difference in length takes an edit.
+		if gap := utf8.RuneCountInString(candidate) - letters; len(candidate) > maxWordSize || max(gap, -gap) >= fewest {
 			continue
 		}
 		if edits := distance(word, strings.ToLower(candidate)); edits < fewest {
 			nearest, fewest = candidate, edits
 		}
 	}
-	return nearest, fewest <= max(1, utf8.RuneCountInString(word)/3)
+	return nearest, fewest <= max(1, letters/3)
 }
 
 // distance counts edits. Two neighbours swapped, the commonest slip, are one.
