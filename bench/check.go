@@ -38,19 +38,19 @@ func (b *bench) checkCommand() *command {
 }
 
 // timeCheck has the commands take turns, so that a busy moment costs them all alike.
-func (b *bench) timeCheck(ctx context.Context) (*command, error) {
+func (b *bench) timeCheck(ctx context.Context) error {
 	check := b.checkCommand()
 	ripgrep := &command{args: []string{"rg", "-uu", "-c", "-g", "*.md", `\]\(`, "."}, exitCodes: []int{0}}
 	lychee := &command{args: []string{"lychee", "--offline", "--no-progress", "--hidden", "--no-ignore", "--extensions", "md", "."}, exitCodes: []int{0, 2}}
 	for range b.runs {
 		for _, c := range []*command{ripgrep, check, lychee} {
 			if err := c.run(ctx, b.corpus); err != nil {
-				return nil, err
+				return err
 			}
 		}
 	}
 	compare(b, "`check`, all rules", median(check.wall), "ripgrep", median(ripgrep.wall), 12)
 	compare(b, "`check`, CPU time", median(check.cpu), "ripgrep", median(ripgrep.cpu), 0)
 	compare(b, "`check`, all rules", median(check.wall), "lychee, links only", median(lychee.wall), 0)
-	return check, nil
+	return nil
 }

@@ -64,8 +64,7 @@ func (b *bench) run() (err error) {
 		return err
 	}
 
-	checked, err := b.timeCheck(ctx)
-	if err != nil {
+	if err := b.timeCheck(ctx); err != nil {
 		return err
 	}
 	served, err := b.timeServer(ctx)
@@ -73,7 +72,7 @@ func (b *bench) run() (err error) {
 		return err
 	}
 	if b.copies > 0 {
-		if err := b.timeCopies(ctx, checked, served); err != nil {
+		if err := b.timeCopies(ctx, served); err != nil {
 			return err
 		}
 	}

@@ -106,7 +106,7 @@ func (b *bench) timeEndurance(ctx context.Context, s session) error {
 	return errors.Join(editErr, memoryErr, beforeErr, afterErr)
 }
 
-func (b *bench) timeCopies(ctx context.Context, one *command, whole session) error {
+func (b *bench) timeCopies(ctx context.Context, whole session) error {
 	root := filepath.Join(b.scratch, "copies")
 	if err := os.Mkdir(root, 0o750); err != nil {
 		return err
@@ -119,9 +119,9 @@ func (b *bench) timeCopies(ctx context.Context, one *command, whole session) err
 	if err := runQuietly(ctx, "sync"); err != nil { // Writing the copies out would slow what follows.
 		return err
 	}
-	check := b.checkCommand()
-	for range min(b.runs, 3) {
-		if err := check.run(ctx, root); err != nil {
+	one, check := b.checkCommand(), b.checkCommand()
+	for range min(b.runs, 5) {
+		if err := errors.Join(one.run(ctx, b.corpus), check.run(ctx, root)); err != nil {
 			return err
 		}
 	}
