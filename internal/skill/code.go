@@ -68,14 +68,13 @@ func (f *finder) markCaption(lead text.Span) {
 
 // frontmatter finds the paths in hooks, tool rules, lists and the like.
 func (f *finder) frontmatter(yaml text.Span) {
-	at := f.newGroup(text.Span{})
+	at, key := f.newGroup(text.Span{}), ""
 	for line := range linesOf(f.Text, yaml) {
 		item, isItem := strings.CutPrefix(strings.TrimSpace(line.In(f.Text)), "- ")
 		if !isItem {
-			at = f.newGroup(line)
+			at, key = f.newGroup(line), strings.TrimSpace(line.In(f.Text))
 		}
 		// Authors list a skill's pages under keys of their own. Those of hosts list the project's files.
-		key := strings.TrimSpace(at.Lead.In(f.Text))
 		at.Block, at.Entry = line, isItem && !strings.Contains(item, " ") && key != "paths:" && key != "globs:"
 		// The specification lets the licence field name a bundled file.
 		at.Licence = strings.HasPrefix(line.In(f.Text), "license:")
