@@ -70,9 +70,9 @@ func (w *workspace) store(ctx context.Context, p place, before, after string) er
 	return err
 }
 
-// toSave names the files that this run edited, and whose text only the editor has.
-func (w *workspace) toSave() (paths []string) {
-	for path, content := range w.unsaved() {
+// toSave names those of the documents that this run edited, and whose text only the editor has.
+func (w *workspace) toSave(documents map[string]string) (paths []string) {
+	for path, content := range documents {
 		if w.edited[path] && !isOnDisk(path, content) {
 			paths = append(paths, path)
 		}
@@ -84,7 +84,7 @@ func (w *workspace) toSave() (paths []string) {
 // saveEdits puts this run's edits on disk, for a command to see. The protocol cannot ask an editor to save.
 func (w *workspace) saveEdits() error {
 	documents := w.unsaved()
-	for _, path := range w.toSave() {
+	for _, path := range w.toSave(documents) {
 		p, err := w.locate(path, writable)
 		if err != nil {
 			return err

@@ -23,7 +23,7 @@ func (r *run) shellTool() *tool {
 		},
 		prepare: func(args map[string]any) (effect, error) {
 			command, question := stringArg(args, "command"), "Allow this shell command?"
-			for _, path := range r.files.toSave() {
+			for _, path := range r.files.toSave(r.files.unsaved()) {
 				question += " It first saves " + r.files.show(path) + "."
 			}
 			return effect{question, command, func(ctx context.Context) (Observation, error) { return r.shell(ctx, command) }}, nil
