@@ -51,7 +51,7 @@ func (s *Snapshot) Fixes(path string, start, end int) []Fix {
 		locate(finding, func(string) string { return source })
 		mends = append(mends, s.fixesOf(finding[0], f.Fixes)...)
 		if isHere && page != nil {
-			silencers = append(silencers, s.Silencers(path, finding[0])...)
+			silencers = append(silencers, s.fixesOf(finding[0], rules.Silencers(page.Document, f))...)
 		}
 		if taken++; taken == maxFindingsFixed {
 			break

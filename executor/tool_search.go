@@ -32,13 +32,14 @@ func (r *run) search(ctx context.Context, args map[string]any) (string, error) {
 	}
 	defer p.Close()
 	found := matches{query: strings.ToLower(stringArg(args, "query"))}
-	if file, err := p.Read(p.rel, r.readable()); err == nil {
+	file, readErr := p.Read(p.rel, r.readable())
+	if readErr == nil {
 		found.scan(r.files.showIn(p, p.rel), file.Text)
 		return found.String(), nil
 	}
 	entries, err := r.entriesUnder(ctx, p, 0)
 	if errors.Is(err, confine.ErrNotFolder) {
-		_, err = p.Read(p.rel, r.readable())
+		err = readErr
 	}
 	if err != nil {
 		return "", about(name, err)
