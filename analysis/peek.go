@@ -4,7 +4,6 @@ import (
 	"errors"
 	"io/fs"
 	"path/filepath"
-	"slices"
 
 	"skillpls/internal/bundle"
 	"skillpls/internal/disk"
@@ -53,7 +52,7 @@ func (s *Snapshot) refusal(sk *bundle.Skill, path string) error {
 
 // isInside reports whether a real path lies in the skill or in the workspace.
 func (s *Snapshot) isInside(sk *bundle.Skill, actual string) bool {
-	return slices.ContainsFunc(append(s.realFolders(), s.view.Real(sk.Dir)), func(folder string) bool { return disk.Within(folder, actual) })
+	return supporting.IsInside(s.view, sk, s.realFolders(), actual)
 }
 
 // quotable returns the text, unless it holds a secret.

@@ -63,8 +63,7 @@ func rewriteOf(view *disk.View, fixes []safeFix) (Rewrite, error) {
 	}
 	rewrite.Before = mark + content.Text
 
-	var after strings.Builder
-	done := 0
+	var edits []Edit
 	for _, fix := range withoutOverlaps(fixes) {
 		if fix.Span.End > len(content.Text) || fix.Span.In(content.Text) != fix.old {
 			return Rewrite{}, &fs.PathError{Op: "fix", Path: rewrite.Path, Err: errChanged}
@@ -72,11 +71,10 @@ func rewriteOf(view *disk.View, fixes []safeFix) (Rewrite, error) {
 		if fix.Action == rules.DropBOM {
 			mark = ""
 		}
-		after.WriteString(content.Text[done:fix.Span.Start] + fix.Text)
-		done = fix.Span.End
-		rewrite.Fixes++
+		edits = append(edits, editOf(fix.Path, fix.Span, fix.Text))
 	}
-	rewrite.After = mark + after.String() + content.Text[done:]
+	rewrite.After = mark + applyWithin(content.Text, text.Span{End: len(content.Text)}, edits)
+	rewrite.Fixes = len(edits)
 	return rewrite, nil
 }
 

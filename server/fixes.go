@@ -2,7 +2,6 @@ package server
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"strings"
 
@@ -34,8 +33,7 @@ func (s *server) quickFixes(r *request, params *protocol.CodeActionParams) (acti
 		}
 		var err error
 		if fix.DropsBOM {
-			var argument []byte
-			argument, err = json.Marshal(map[string]any{"uri": params.TextDocument.URI})
+			argument := encode(map[string]any{"uri": params.TextDocument.URI})
 			action.Command = protocol.Command{Title: action.Title, Command: removeBOMCommand, Arguments: []protocol.LSPAny{argument}}
 		} else {
 			action.Edit, err = s.workspaceEdit(r, &fix.Change)

@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"skillpls/internal/text"
 )
 
 // A format says how a file's lines are read.
@@ -16,10 +18,10 @@ const (
 )
 
 var (
-	proseExtensions = set(".md .mdx .markdown .rst .txt .adoc .asciidoc .org .tex .rdoc .pod")
-	dataExtensions  = set(`.json .jsonl .yaml .yml .toml .ini .cfg .conf .properties .xml .csv .tsv .dat .lock .sum .mod
+	proseExtensions = text.Set(".md .mdx .markdown .rst .txt .adoc .asciidoc .org .tex .rdoc .pod")
+	dataExtensions  = text.Set(`.json .jsonl .yaml .yml .toml .ini .cfg .conf .properties .xml .csv .tsv .dat .lock .sum .mod
 		.po .pot .svg .eps .map .ipynb .log .snap .patch .diff .in`)
-	proseNames = set("readme changelog changes news history authors contributors license licence copying notice todo")
+	proseNames = text.Set("readme changelog changes news history authors contributors license licence copying notice todo")
 )
 
 func formatOf(file string) format {
@@ -48,14 +50,14 @@ const (
 )
 
 var (
-	testFolders       = set("test tests testing spec specs __tests__ testdata fixtures e2e")
-	docsFolders       = set("doc docs documentation")
-	exampleFolders    = set("example examples sample samples demo demos tutorials galleries bench benches benchmarks")
-	derivedFolders    = set("vendor vendored _vendor third_party thirdparty node_modules deps extern external dist")
-	derivedExtensions = set(".lock .sum .map .po .pot .svg .eps")
+	testFolders       = text.Set("test tests testing spec specs __tests__ testdata fixtures e2e")
+	docsFolders       = text.Set("doc docs documentation")
+	exampleFolders    = text.Set("example examples sample samples demo demos tutorials galleries bench benches benchmarks")
+	derivedFolders    = text.Set("vendor vendored _vendor third_party thirdparty node_modules deps extern external dist")
+	derivedExtensions = text.Set(".lock .sum .map .po .pot .svg .eps")
 	// formNames are the blank forms, which every report written on them quotes.
-	formNames    = set("issue_template pull_request_template")
-	historyNames = set("changelog changes news history releases relnotes release-notes whatsnew whats_new")
+	formNames    = text.Set("issue_template pull_request_template")
+	historyNames = text.Set("changelog changes news history releases relnotes release-notes whatsnew whats_new")
 )
 
 func kindOf(file, content string) kind {

@@ -4,6 +4,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+
+	"skillpls/internal/text"
 )
 
 func TestKindOf(t *testing.T) {
@@ -17,7 +19,7 @@ func TestKindOf(t *testing.T) {
 		history: "CHANGELOG.md docs/releases/1.2.txt",
 		derived: "vendor/a/b.go a.min.js package-lock.json Cargo.lock de/app.po .github/ISSUE_TEMPLATE/bug.md",
 	} {
-		for path := range set(paths) {
+		for path := range text.Set(paths) {
 			assert.Equal(t, want, kindOf(path, ""), path)
 		}
 	}

@@ -4,10 +4,12 @@ import (
 	"iter"
 	"path"
 	"strings"
+
+	"skillpls/internal/text"
 )
 
 // indexNames are the files that stand for their folder.
-var indexNames = set("__init__ index mod SKILL")
+var indexNames = text.Set("__init__ index mod SKILL")
 
 func trimIndex(file string) string {
 	if folder, name := path.Split(file); folder != "" && indexNames[name] {

@@ -4,16 +4,18 @@ import (
 	"regexp"
 	"strings"
 	"unicode/utf8"
+
+	"skillpls/internal/text"
 )
 
 var (
 	// stopWords say how something is asked, not what is asked for.
-	stopWords = set(`a about after all also am an and any are as at be because been being but by can could did do does doing
+	stopWords = text.Set(`a about after all also am an and any are as at be because been being but by can could did do does doing
 		don doesn for from had has have he here how i if in into is it its just like me might more my no not of on or our please
 		she should so some such than that the their them then there these they this those to too us very was we were what when where
 		which while who why will with would you your`)
 	// weakWords frame a request about as often as they name its subject.
-	weakWords = set(`add change code defined describe docs documentation explain file files find fix handled implement implemented
+	weakWords = text.Set(`add change code defined describe docs documentation explain file files find fix handled implement implemented
 		improve logic make need refactor show summarise summarize tests update want work works write`)
 
 	// htmlComment holds the instructions of an issue template.

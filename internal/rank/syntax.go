@@ -8,14 +8,6 @@ import (
 // This file guesses at a line's role from shapes that many languages share.
 // A wrong guess only moves a word to another field.
 
-func set(list string) map[string]bool {
-	members := map[string]bool{}
-	for member := range strings.FieldsSeq(list) {
-		members[member] = true
-	}
-	return members
-}
-
 func hasPrefix(s string, prefixes ...string) bool {
 	for _, prefix := range prefixes {
 		if s != "" && s[0] == prefix[0] && strings.HasPrefix(s, prefix) { // every line comes here, and few pass the first byte

@@ -2,9 +2,6 @@ package rules
 
 import (
 	"fmt"
-	"regexp"
-	"slices"
-	"strconv"
 	"strings"
 
 	"skillpls/internal/bundle"
@@ -41,15 +38,10 @@ var missingAnchor = &Rule{
 // maxComparisons bounds the search for near anchors in one skill.
 const maxComparisons = 20_000
 
-var lineNumber = regexp.MustCompile(`[L-](\d+)`)
-
 func (p *pass) checkLineAnchor(page *bundle.Page, link *bundle.Link) {
 	lines, isText := p.lineCount(link.Dest)
-	isOutside := func(match []string) bool {
-		n, _ := strconv.Atoi(match[1])
-		return n < 1 || n > lines
-	}
-	if isText && slices.ContainsFunc(lineNumber.FindAllStringSubmatch(link.Anchor, 2), isOutside) {
+	first, last, _ := skill.AnchorLines(link.Anchor)
+	if isText && (min(first, last) < 1 || max(first, last) > lines) {
 		p.reportLink(page, link, Finding{
 			Message: fmt.Sprintf("#%s is outside %s, which has %s", link.Anchor, p.rel(link.Dest), plain.Count(lines, "line")),
 		})

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"fmt"
-	"sort"
 	"strconv"
 	"strings"
 
@@ -60,8 +59,8 @@ func isWantedLength(page *bundle.Page, link *bundle.Link) bool {
 
 // isInLinkedHeading reports whether another count would change an anchor that is in use.
 func (p *pass) isInLinkedHeading(page *bundle.Page, link *bundle.Link) bool {
-	i := sort.Search(len(page.Headings), func(i int) bool { return page.Headings[i].Span.End >= link.Span.Start })
-	if i == len(page.Headings) || !page.Headings[i].Span.Touches(link.Span.Start) {
+	i := link.Heading
+	if i < 0 || !page.Headings[i].Span.Touches(link.Span.Start) {
 		return false
 	}
 	if p.anchors == nil {

@@ -1,6 +1,7 @@
 package skill
 
 import (
+	"cmp"
 	"regexp"
 	"strconv"
 	"strings"
@@ -126,15 +127,21 @@ func anchorKey(name string) string {
 // IsLineAnchor reports whether an anchor has the shape L10 or L10-L20.
 func IsLineAnchor(name string) bool { return lineAnchor.MatchString(name) }
 
-// LineAnchor finds the lines that an anchor such as L10-L20 names in any text.
-func LineAnchor(source, name string) (text.Span, bool) {
+// AnchorLines returns the numbers in an anchor such as L10-L20. For L10, both are 10.
+func AnchorLines(name string) (first, last int, ok bool) {
 	m := lineAnchor.FindStringSubmatch(name)
 	if m == nil {
-		return text.Span{}, false
+		return 0, 0, false
 	}
-	first, _ := strconv.Atoi(m[1])
-	last, _ := strconv.Atoi(m[2])
-	if last = max(first, last); first < 1 || last > text.CountLines(source) {
+	first, _ = strconv.Atoi(m[1])
+	last, _ = strconv.Atoi(cmp.Or(m[2], m[1]))
+	return first, last, true
+}
+
+// LineAnchor finds the lines that an anchor such as L10-L20 names in any text.
+func LineAnchor(source, name string) (text.Span, bool) {
+	first, last, ok := AnchorLines(name)
+	if last = max(first, last); !ok || first < 1 || last > text.CountLines(source) {
 		return text.Span{}, false
 	}
 	lines := text.IndexLines(source)

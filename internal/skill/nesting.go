@@ -35,9 +35,7 @@ func (p nestingFence) Continue(node ast.Node, reader mdtext.Reader, pc parser.Co
 		_, line := reader.Position()
 		opener, rest := source[node.Pos():line.Start], source[line.Start:]
 		if size := nestedSampleSize(util.BytesToReadOnlyString(opener), util.BytesToReadOnlyString(rest)); size > 0 {
-			block.Value.AppendSegment(mdtext.NewSegment(line.Start, line.Start+size))
-			skipLines(reader, rest[:size])
-			return parser.Continue | parser.NoChildren
+			return takeLines(block, reader, rest[:size])
 		}
 	}
 	return p.BlockParser.Continue(node, reader, pc)

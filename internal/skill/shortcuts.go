@@ -32,8 +32,14 @@ func (p skippingFence) Continue(node ast.Node, reader mdtext.Reader, pc parser.C
 	if len(rest) == 0 {
 		return p.BlockParser.Continue(node, reader, pc)
 	}
-	block.Value.AppendSegment(mdtext.NewSegment(line.Start, line.Start+len(rest)))
-	skipLines(reader, rest)
+	return takeLines(block, reader, rest)
+}
+
+// takeLines adds the lines that the reader stands at to a code block, as one segment.
+func takeLines(block *ast.CodeBlock, reader mdtext.Reader, lines []byte) parser.State {
+	_, line := reader.Position()
+	block.Value.AppendSegment(mdtext.NewSegment(line.Start, line.Start+len(lines)))
+	skipLines(reader, lines)
 	return parser.Continue | parser.NoChildren
 }
 

@@ -24,14 +24,19 @@ var (
 // The workspace's folders come with their links resolved.
 func Refusal(view *disk.View, sk *bundle.Skill, workspace []string, path string) error {
 	actual := view.Real(path)
-	holds := func(folder string) bool { return disk.Within(folder, actual) }
 	switch {
-	case !slices.ContainsFunc(workspace, holds) && !holds(view.Real(sk.Dir)):
+	case !IsInside(view, sk, workspace, actual):
 		return ErrOutside
 	case secret.Name(path), secret.Name(actual), strings.Contains(strings.ToLower(filepath.ToSlash(actual)), "/.git/"):
 		return ErrSecret
 	}
 	return nil
+}
+
+// IsInside reports whether a real path lies in the skill or in the workspace.
+func IsInside(view *disk.View, sk *bundle.Skill, workspace []string, actual string) bool {
+	holds := func(folder string) bool { return disk.Within(folder, actual) }
+	return slices.ContainsFunc(workspace, holds) || holds(view.Real(sk.Dir))
 }
 
 // Texts returns, by path, what an agent can load on demand: each file that SKILL.md leads to, directly
